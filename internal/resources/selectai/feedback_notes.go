@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"terraform-provider-oracleai/internal/db/selectai"
 	"terraform-provider-oracleai/internal/lifecycle"
@@ -28,6 +29,31 @@ func (w writtenExamples) add(examples selectai.Examples) {
 func (w writtenExamples) has(entry selectai.FeedbackEntry) bool {
 	question, _ := entry.Question()
 	return entry.Negative && w[exampleNote(question, entry.Example)] != ""
+}
+
+// forState returns one example for each question. Where entries disagree, it takes one of others and marks it: a
+// refresh cannot see the configuration, which either entry by itself might equal.
+func (w writtenExamples) forState(stored []selectai.FeedbackEntry) selectai.Examples {
+	examples, disputed := selectai.Examples{}, map[string]bool{}
+	for _, entry := range stored {
+		question, ok := entry.Question()
+		if !ok {
+			continue
+		}
+		earlier, seen := examples[question]
+		if seen && earlier != entry.Example {
+			disputed[question] = true
+		}
+		if !seen || !w.has(entry) {
+			examples[question] = entry.Example
+		}
+	}
+	for question := range disputed {
+		example := examples[question]
+		example.Explanation = strings.TrimSpace(example.Explanation + " (Another entry for this question differs.)")
+		examples[question] = example
+	}
+	return examples
 }
 
 // displacedOfOthers returns the entries of others that a write of the examples deletes.

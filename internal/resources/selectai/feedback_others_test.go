@@ -2,6 +2,7 @@ package selectai_test
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -162,4 +163,23 @@ func TestFeedback_IsNoDependentOfItsProfile(t *testing.T) {
 			t.Error(shown)
 		}
 	})
+}
+
+// Only the quirky dialect keeps two entries for a question.
+func TestFeedback_EntriesThatDisagreeAreDriftUntilTheyAreReplaced(t *testing.T) {
+	for _, sql := range []string{queryOne, queryTwo} {
+		for refreshes := range 2 {
+			t.Run(fmt.Sprint(sql, " after ", refreshes), func(t *testing.T) {
+				db := acctest.Sandbox(t, sandbox.Options{Dialect: sandbox.Quirky})
+				core := db.Core()
+				core.Converge(taught(example("A?", queryOne)))
+				db.Do(giveFeedback("A?", queryTwo))
+				for range refreshes { // an apply that fails saves its refresh
+					core.Apply(taught(example("A?", "SELECT n FROM missing"))).Fails("ORA-00942")
+				}
+				core.Converge(taught(example("A?", sql))).Does(feedbackUpdate)
+				wantFeedback(t, db, "A? "+sql)
+			})
+		}
+	}
 }

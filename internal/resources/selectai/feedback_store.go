@@ -50,17 +50,10 @@ func (feedbackStore) Read(
 		noteSeen(op.Notes, known, entries)
 		return known, true, nil
 	}
-	expected, stored := known.examples(), selectai.Examples{}
+	expected, stored := known.examples(), writtenExamples(op.Notes).forState(entries)
 	if op.Phase == lifecycle.Refreshing {
 		warnOfContradictions(op, known.profile(), expected.Contradicted(entries))
 		noteSeen(op.Notes, known, entries)
-	}
-	for _, entry := range entries {
-		// Of two entries for one question, the one that differs shows.
-		question, ok := entry.Question()
-		if _, seen := stored[question]; ok && (!seen || entry.Example != expected[question]) {
-			stored[question] = entry.Example
-		}
 	}
 	elements := known.Examples.Elements()
 	for question := range elements {

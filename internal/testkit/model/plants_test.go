@@ -109,9 +109,15 @@ func (e *editor) editByHand() {
 		return len(was.kind.handEdits) > 0 && takesFrom(e.old, b) == nil &&
 			!was.adopted && !hasPlant && e.old.strayAt(was.kind, was.name) == nil
 	})
-	if len(candidates) > 0 {
-		was := pick(e, candidates)
-		e.next.byID(was.id).editedByHand = true
-		e.byHand(e.old.fill(was, pick(e, was.kind.handEdits)))
+	if len(candidates) == 0 {
+		return
+	}
+	was := pick(e, candidates)
+	b := e.next.byID(was.id)
+	b.editedByHand = true
+	e.byHand(e.old.fill(was, pick(e, was.kind.handEdits)))
+	// Feedback by hand is an end user's, which stays in a profile that the resource leaves.
+	if was.kind.typeName == "feedback" && b.name != was.name {
+		e.next.addStray(&block{kind: was.kind, name: was.name, value: endUsersValue}, was.kind.rows)
 	}
 }

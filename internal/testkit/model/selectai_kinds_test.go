@@ -54,7 +54,7 @@ var selectAIKinds = []*kind{
 			" FROM user_cloud_ai_profiles WHERE profile_name LIKE 'TAUGHT%' AND " +
 			shownSQL("Total?", "profile_name") + " LIKE 'SELECT%'"},
 		rows:       []string{"SELECT <value> FROM dual"},
-		handEdits:  []string{giveFeedback("Total?", "SELECT 0 FROM dual")},
+		handEdits:  []string{giveFeedback("Total?", "SELECT "+endUsersValue+" FROM dual")},
 		holdsData:  true,
 		respelling: lowerCaseName,
 		stray:      giveFeedback("Total?", "SELECT <value> FROM dual"),
@@ -186,6 +186,9 @@ const everyRow = "1 = 1"
 // taughtProfiles are not managed, so that the model need not follow feedback through the edits of a profile.
 const taughtProfiles = `BEGIN FOR i IN 65 .. 68 LOOP
 	DBMS_CLOUD_AI.CREATE_PROFILE('TAUGHT_' || CHR(i), '{"provider": "oci"}'); END LOOP; END;`
+
+// endUsersValue is the value in the feedback that a hand edit gives.
+const endUsersValue = "0"
 
 func giveFeedback(question, sql string) string {
 	return "DBMS_CLOUD_AI.FEEDBACK(profile_name => '<name>', sql_text => 'select ai showsql " + question +
