@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"terraform-provider-oracleai/internal/sandbox"
 )
@@ -248,4 +249,36 @@ func TestUCAI_MemoryRewritesTheProfile(t *testing.T) {
 	c.must(ucai("uc_ai_memory.disable_for_agent('A')"))
 	c.wants(`{"g_tool_tags":["sea"],"g_enable_tools":true}`, config)
 	c.wants("N", "SELECT enabled FROM uc_ai_memory_config WHERE agent_code = 'A'")
+}
+
+const memoryStores = "SELECT store_key FROM uc_ai_memory_stores"
+
+func withMemory(t *testing.T) *client {
+	t.Helper()
+	c := app(t, sandbox.Plain)
+	c.must(createProfileP(""))
+	c.must(createAgent("A", "profile", onP))
+	c.must(ucai("uc_ai_memory.enable_for_agent('A')"))
+	return c
+}
+
+func TestUCAI_MemoryStoreOutlastsARollback(t *testing.T) {
+	c := withMemory(t)
+	c.must(ucai("answer := %s; ROLLBACK", ask("A")))
+	c.wants("agent:A", memoryStores)
+}
+
+func TestUCAI_RunJoinsTheMemoryStoreThatAnotherSessionMakesFirst(t *testing.T) {
+	c := withMemory(t)
+	other := c.as("APP")
+	tx, err := c.conn.BeginTx(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.must("INSERT INTO uc_ai_memory_stores (id, store_key) VALUES (7, 'agent:A')")
+	// The pause lets the run miss the row. A run that comes later must end the same way.
+	time.AfterFunc(100*time.Millisecond, func() { _ = tx.Commit() })
+	other.must(ucai("answer := %s", ask("A")))
+	other.wants("1", "SELECT COUNT(*) FROM uc_ai_agent_executions WHERE INSTR(output_result, 'There is no file') > 0")
+	other.wants("agent:A", memoryStores)
 }

@@ -69,18 +69,34 @@ func (r *run) memoryStore(s *engine.Session) (key, refusal string) {
 	return strings.Join(append([]string{scope}, segments[scope]...), ":"), ""
 }
 
+// openStore returns the id of a store. As get_or_create_store does in the source of uc_ai_memory, it commits a new one
+// apart from the run, and joins one that another session has made in the meantime.
+func openStore(s *engine.Session, key string) (id int64, err error) {
+	exists := func() bool {
+		id = s.Select(`SELECT min(id) FROM `+memoryStores.SQL()+` WHERE store_key = ?`, key)[0][0].Int()
+		return id != 0
+	}
+	if exists() {
+		return id, nil
+	}
+	err = s.Autonomously(func() (err error) {
+		if !exists() { // This session may have waited for another writer.
+			id, err = s.Insert(memoryStores, engine.Row{"store_key": key})
+		}
+		return err
+	})
+	return id, err
+}
+
 // executeMemoryCommand has two of uc_ai's commands. Like uc_ai, it answers a refusal as text.
 func executeMemoryCommand(call *engine.Call) (engine.Value, error) {
 	key := call.Context[storeKey]
 	if key == "" {
 		return engine.Clob("Error: " + cmp.Or(call.Context[storeError], "memory is only for a running agent")), nil
 	}
-	store := call.Select(`SELECT min(id) FROM `+memoryStores.SQL()+` WHERE store_key = ?`, key)[0][0].Int()
-	var err error
-	if store == 0 {
-		if store, err = call.Insert(memoryStores, engine.Row{"store_key": key}); err != nil {
-			return engine.Value{}, err
-		}
+	store, err := openStore(call.Session, key)
+	if err != nil {
+		return engine.Value{}, err
 	}
 	given, _ := jsontype.Parse(call.Text("p_arguments"))
 	path := given.Get("path").Text()
