@@ -253,7 +253,8 @@ func checkCollectionNameIsFree(ctx context.Context, client *adm.Client, name, ow
 	}
 	cause := fmt.Errorf("another collection has the name %s", name)
 	return tfdiag.At("name", oracle.Advise(cause, "Choose another name, or rename or destroy that one in an earlier "+
-		"apply. If that one has only come to this address, add a moved block."))
+		"apply. If that one has only come to this address, add a moved block. If a count has shifted, change it to "+
+		"for_each, with such a block for each instance that stays."))
 }
 
 func (ragCollectionStore) Drop(

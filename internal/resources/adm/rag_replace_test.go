@@ -43,6 +43,16 @@ func TestRAGReplacement_WhatIsKnownToFailIsRefusedAtPlan(t *testing.T) {
 	})
 }
 
+// Terraform moves nothing to an address that is in the state, so a moved block alone cannot mend a shifted count.
+func TestRAGReplacement_ByAShiftedCountIsRefusedWithTheWayOut(t *testing.T) {
+	db := fixture.NewestRelease(t)
+	core := db.Core()
+	hr := fixture.CollectionConfig("hr", "Files.", otherModel)
+	core.Converge(docsWith() + strings.Replace(hr, `"a"`, `"b"`, 1))
+	core.Apply(hr).Fails("another collection has the name hr", "for_each")
+	fixture.WantRows(t, db, collectionRows, "docs Files.", "hr Files.")
+}
+
 func TestRAGReplacement_RefusalThatOnlyADMKnowsChangesNothing(t *testing.T) {
 	fixture.OnBothReleases(t, func(t *testing.T, db *acctest.Database, core *acctest.Core) {
 		embeddedCollection(db, core)
