@@ -24,10 +24,12 @@ var admKinds = []*kind{
 		},
 	},
 	{
-		typeName:     "adm_rag_collection",
-		holdsData:    true,
-		names:        []string{"docs_a", "docs_b", "docs_c", "docs_d"},
-		noteReplaces: true,
+		typeName:        "adm_rag_collection",
+		holdsData:       true,
+		names:           []string{"docs_a", "docs_b", "docs_c", "docs_d"},
+		noteReplaces:    true,
+		awaitsSuccessor: true,
+		nameTaken:       "another collection has the name",
 		// The model has the name in it, because a new name alone is an update, and two of those cannot swap names.
 		arguments: `name = "<name>"
 			description = "Way <value>."

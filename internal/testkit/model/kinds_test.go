@@ -41,6 +41,10 @@ type kind struct {
 	leaves       bool   // a destroy leaves its object
 	history      bool   // it has no object, and its rows outlive it
 	attachedTo   string // the key of the kind whose drop takes it along
+	// awaitsSuccessor is set if the drop of a replacement leaves the object for the create to remove.
+	awaitsSuccessor bool
+	// nameTaken has words of the type's own refusal of another's name, which may come before that of rule 2.
+	nameTaken string
 
 	arguments string
 	// respelling has pairs of a text in the arguments, and another that means the same.

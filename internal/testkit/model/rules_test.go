@@ -34,6 +34,9 @@ func objections(old, next *configuration) (found []objection) {
 				name = ""
 			}
 			found = append(found, objection{stillManaged, name})
+			if b.kind.nameTaken != "" {
+				found = append(found, objection{b.kind.nameTaken, name})
+			}
 			if len(next.users(b)) > 0 {
 				found = append(found, objection{stillNeeded, name})
 			}

@@ -203,13 +203,23 @@ func (e *editor) failMidway() {
 	failing.fails = true
 	var held []string
 	for _, b := range failing.blocks {
-		if b.afterFailure = e.oneIn(4); b.afterFailure {
+		if b.afterFailure = e.oneIn(4) && !e.needsImportIfHeld(b); b.afterFailure {
 			held = append(held, b.address())
 		}
 	}
 	e.record("a resource fails, and these depend on it: " + strings.Join(held, " "))
 	e.addScene(failing, fails)
 	e.coming.plansMayDiffer = true
+}
+
+// needsImportIfHeld reports whether holding back a block's resource would stop a replacement between a drop that keeps
+// the old object and its create. The documented way on is an import, which a story does not have.
+func (e *editor) needsImportIfHeld(b *block) bool {
+	return b.kind.awaitsSuccessor && !e.next.createsFirst &&
+		slices.ContainsFunc(e.next.instances(b), func(instance *block) bool {
+			was := e.old.byID(instance.id)
+			return was != nil && givesUp(was, instance)
+		})
 }
 
 // shareAccess gives some access a second address, and then removes the one that granted it.
