@@ -28,6 +28,9 @@ type Planning struct {
 	Creates bool
 	// ReplacedBy lists the attributes that force a replacement. The Plan hook may change it.
 	ReplacedBy []string
+	// MayKeep lists the attributes that are partly unknown, and to which the Plan hook may give the prior value once
+	// they are known.
+	MayKeep []string
 	// ForceUpdate plans an update although no argument changes. The hook must also make an attribute unknown.
 	ForceUpdate bool
 	Diagnostics *diag.Diagnostics

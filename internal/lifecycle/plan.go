@@ -40,7 +40,7 @@ func (e *engine[M]) ModifyPlan(ctx context.Context, req resource.ModifyPlanReque
 			}
 			e.planWithOthers(ctx, &change.Planning, prior, planned, private, first)
 		}
-		resp.Plan.Raw = e.pack(ctx, deferSpelling(ctx, prior, planned))
+		resp.Plan.Raw = e.pack(ctx, deferSpelling(ctx, prior, planned, change.MayKeep))
 		for _, name := range change.ReplacedBy {
 			resp.RequiresReplace.Append(path.Root(name))
 		}

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"terraform-provider-oracleai/internal/tfattr"
 )
@@ -33,11 +34,15 @@ func WatchSpelling(ctx context.Context) (context.Context, *bool) {
 // the second plan to what the first knew. If the list turns out to mean the same, keepSpelling gives "A", and
 // otherwise "a", so neither can be promised. Nor can the second plan act differently: nothing tells it of the first,
 // and it also follows a first plan that kept the spelling, when only a value's sensitivity changes.
-func deferSpelling(ctx context.Context, state, planned tfattr.Values) tfattr.Values {
+func deferSpelling(ctx context.Context, state, planned tfattr.Values, mayKeep []string) tfattr.Values {
 	planned = maps.Clone(planned)
 	deferred, watched := ctx.Value(spellingDeferredKey{}).(*bool)
 	for name, prior := range state {
-		if watched && !tfattr.Known(planned[name]) && tfattr.Respells(planned[name], prior) {
+		value := planned[name]
+		if !watched || prior.IsNull() || tfattr.Known(value) || tfattr.MayEqual(value, prior) {
+			continue
+		}
+		if slices.Contains(mayKeep, name) || tfattr.MayMean(value, prior) {
 			planned[name] = tfattr.Unknown(ctx, prior.Type(ctx))
 			*deferred = true
 		}

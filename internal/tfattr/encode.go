@@ -49,32 +49,6 @@ func Known(value attr.Value) bool {
 	return !value.IsUnknown() && !slices.ContainsFunc(parts(value), func(part attr.Value) bool { return !Known(part) })
 }
 
-// Respells reports whether a text anywhere in value is another spelling of one in prior.
-func Respells(value, prior attr.Value) bool {
-	spellings := map[string]string{}
-	mixed := map[string]bool{}
-	eachText(prior, func(meaning, text string) {
-		earlier, seen := spellings[meaning]
-		mixed[meaning] = mixed[meaning] || seen && earlier != text
-		spellings[meaning] = text
-	})
-	respells := false
-	eachText(value, func(meaning, text string) {
-		earlier, seen := spellings[meaning]
-		respells = respells || mixed[meaning] || seen && earlier != text
-	})
-	return respells
-}
-
-func eachText(value attr.Value, visit func(meaning, text string)) {
-	if text, ok := value.(Text); ok && !text.IsNull() && !text.IsUnknown() {
-		visit(jsonvalue.Format(compared.encode(text)), text.ValueString())
-	}
-	for _, part := range parts(value) {
-		eachText(part, visit)
-	}
-}
-
 // parts returns the elements or the members of a value.
 func parts(value attr.Value) []attr.Value {
 	switch value := value.(type) {

@@ -106,3 +106,34 @@ func TestGrant_MovesBetweenASynonymAndItsObjectInEitherOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestGrant_WhoseReplacementStopsHalfwayIsNotOrphaned(t *testing.T) {
+	admin := administrator(t)
+	admin.Do("GRANT CREATE JOB TO guest")
+	core := admin.Core()
+	config := grantBlock("a", "guest", "", `["create view", "create job"]`)
+	core.Converge(config)
+
+	core.Replace = []string{"oracleai_grant.a"}
+	core.Apply(grantBlock("a", "guest", "", `["create view", "create job", "no_such_role"]`)).Fails("NO_SUCH_ROLE")
+	guestHolds(t, admin, "CREATE JOB")
+
+	core.Replace = nil
+	core.Converge(config).Does("create oracleai_grant.a")
+	core.Apply("").Succeeds()
+	guestHolds(t, admin, "CREATE JOB")
+}
+
+func TestGrant_ReplacedUnderAnotherSpellingStaysOwned(t *testing.T) {
+	admin := administrator(t)
+	admin.Do("CREATE TABLE ledger (amount NUMBER)")
+	core := admin.Core()
+	core.Converge(grantBlock("a", "guest", "ledger", `["select"]`))
+
+	core.Replace = []string{"oracleai_grant.a"}
+	core.Apply(grantBlock("a", "guest", "admin.ledger", `["select"]`)).Does("replace oracleai_grant.a")
+	guestHolds(t, admin, "SELECT ON LEDGER")
+
+	core.Apply("").Quiet()
+	guestHolds(t, admin)
+}

@@ -13,6 +13,7 @@ func planPLSQLSet(ctx context.Context, change *lifecycle.Change[plsqlSetModel]) 
 	planner := codePlanner{&change.Planning, "files"}
 	prior, _ := change.Prior.parse() // Read has made it parse
 	if !tfattr.Known(change.Planned.Files) {
+		change.MayKeep = []string{"files"}
 		planner.planUnknown(prior)
 		return
 	}

@@ -141,6 +141,7 @@ func planTableSet(ctx context.Context, change *lifecycle.Change[tableSetModel]) 
 		return change.RemovesNothing || change.Adopted(tableClaim(name))
 	})
 	if !tfattr.Known(change.Planned.Files) {
+		change.MayKeep = []string{"files"}
 		planner.announceTables(append(from.names(), oracle.Name{})...)
 		planner.refuseUndecided(dropped)
 		return
