@@ -61,7 +61,11 @@ func (trace *Trace) Resolve(settings Settings) (*Target, error) {
 	trace.pass(Step{Name: StepSettings, Status: OK, Detail: fmt.Sprintf("%s, for the user %s", c.form(), login)})
 
 	folders := openFolders(settings, c)
-	target := &Target{login: login, trace: trace, requires: requiredProtection(c, folders.names)}
+	requires, err := requiredProtection(c, folders.names)
+	if err != nil {
+		return nil, err
+	}
+	target := &Target{login: login, trace: trace, requires: requires}
 	if err := target.resolveName(c, folders); err != nil {
 		return nil, err
 	}

@@ -24,12 +24,16 @@ type protection struct{ encryption, checksums bool }
 const required = "required"
 
 // requiredProtection takes what either sqlnet.ora or a JDBC URL's options require.
-func requiredProtection(c connectString, names wallet) protection {
-	s, _ := names.readSQLNet() // Other settings report a faulty file, once they need it.
+func requiredProtection(c connectString, names wallet) (protection, error) {
+	file, err := names.readOraFile(sqlnetFile)
+	if err != nil {
+		return protection{}, fmt.Errorf("cannot tell whether %s requires encryption: %w", sqlnetFile, err)
+	}
+	s, _ := newSQLNet(file.entries) // A faulty WALLET_LOCATION is reported if TLS needs it.
 	return protection{
 		encryption: s.protection.encryption || strings.EqualFold(c.option("encryption_client"), required),
 		checksums:  s.protection.checksums || strings.EqualFold(c.option("crypto_checksum_client"), required),
-	}
+	}, nil
 }
 
 func (w wallet) readSQLNet() (sqlnet, error) {
@@ -62,15 +66,16 @@ func (w wallet) openSQLNetWallet() (wallet, error) {
 func newSQLNet(entries []entry) (s sqlnet, err error) {
 	for _, e := range entries {
 		line, _, _ := strings.Cut(strings.ToLower(e.text), "\n")
+		isRequired := strings.HasPrefix(strings.TrimLeft(line, " \t\"'("), required)
 		switch e.names[0] {
 		case "names.default_domain":
 			s.defaultDomain = strings.Trim(line, " \t\"'()")
 		case "names.directory_path":
 			s.usesLDAP = strings.Contains(line, "ldap")
 		case "sqlnet.encryption_client":
-			s.protection.encryption = strings.HasPrefix(strings.TrimLeft(line, " \t\"'("), required)
+			s.protection.encryption = isRequired
 		case "sqlnet.crypto_checksum_client":
-			s.protection.checksums = strings.HasPrefix(strings.TrimLeft(line, " \t\"'("), required)
+			s.protection.checksums = isRequired
 		case "wallet_location":
 			s.walletPlace = e.place()
 			s.walletLocation, err = e.walletLocation()

@@ -121,3 +121,9 @@ func TestSQLNet_RequiredProtectionReachesTheDriver(t *testing.T) {
 		}
 	}
 }
+
+func TestSQLNet_ThatCannotBeReadIsNotTakenToRequireNothing(t *testing.T) {
+	tooLarge := "SQLNET.ENCRYPTION_CLIENT = REQUIRED" + strings.Repeat("\n", 8<<20)
+	_, err := resolveIn(testwallet.Files{sqlnetFile: []byte(tooLarge)}.Folder(t), "h/s")
+	wantError(t, err, "cannot tell whether sqlnet.ora requires encryption")
+}
