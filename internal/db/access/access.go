@@ -4,7 +4,6 @@ package access
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -63,18 +62,10 @@ func shared[K comparable, V any](
 func byNames[V any](
 	read func(ctx context.Context, in string, binds ...oracle.Bind) (map[oracle.Name]V, error),
 ) oracle.Lookup[oracle.Name, V] {
-	return func(ctx context.Context, names []oracle.Name) (map[oracle.Name]V, error) {
-		found := map[oracle.Name]V{}
-		for batch := range slices.Chunk(names, oracle.NamesPerQuery) {
-			in, binds := oracle.InList("name", batch, oracle.Name.String)
-			some, err := read(ctx, in, binds...)
-			if err != nil {
-				return nil, err
-			}
-			maps.Copy(found, some)
-		}
-		return found, nil
-	}
+	return oracle.InBatches(func(ctx context.Context, names []oracle.Name) (map[oracle.Name]V, error) {
+		in, binds := oracle.InList("name", names, oracle.Name.String)
+		return read(ctx, in, binds...)
+	})
 }
 
 // Entry is a place where someone holds privileges: a Grant, a HostEntry or a ResourcePrincipal.

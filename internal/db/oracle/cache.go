@@ -36,6 +36,21 @@ func EachKey[K comparable, V any](read func(context.Context, K) (V, error)) Look
 	}
 }
 
+// InBatches makes a lookup of any number of keys from one that takes up to NamesPerQuery.
+func InBatches[K comparable, V any](read Lookup[K, V]) Lookup[K, V] {
+	return func(ctx context.Context, keys []K) (map[K]V, error) {
+		all := map[K]V{}
+		for batch := range slices.Chunk(keys, NamesPerQuery) {
+			found, err := read(ctx, batch)
+			if err != nil {
+				return nil, err
+			}
+			maps.Copy(all, found)
+		}
+		return all, nil
+	}
+}
+
 // Value reads one value, which callers must not modify.
 type Value[V any] func(context.Context) (V, error)
 

@@ -2,7 +2,6 @@ package plsql
 
 import (
 	"context"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,13 +97,7 @@ func byName[V any](
 func inBatches[V any](
 	ctx context.Context, names []oracle.Name, read func(context.Context, ...oracle.Name) (map[oracle.Name]V, error),
 ) (map[oracle.Name]V, error) {
-	all := map[oracle.Name]V{}
-	for batch := range slices.Chunk(names, oracle.NamesPerQuery) {
-		found, err := read(ctx, batch...)
-		if err != nil {
-			return nil, err
-		}
-		maps.Copy(all, found)
-	}
-	return all, nil
+	return oracle.InBatches(func(ctx context.Context, batch []oracle.Name) (map[oracle.Name]V, error) {
+		return read(ctx, batch...)
+	})(ctx, names)
 }
