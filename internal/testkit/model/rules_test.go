@@ -126,15 +126,31 @@ func hidesChange(old, next *configuration, b *block) bool {
 	if !slices.ContainsFunc(next.parts(b), func(part *block) bool { return part.unknown != "" }) {
 		return false
 	}
-	if takesFrom(old, b) != nil || b.literal.kind != nil {
+	if takesFrom(old, b) != nil || b.literal.kind != nil || hidesLossOfRows(old, next, b) {
 		return true
 	}
 	was := old.byID(b.id)
 	if was == nil {
 		return false
 	}
+	for _, id := range was.uses {
+		if used := old.byID(id); next.byName(used.kind, used.name) == nil {
+			return true // the unknown value may still name it
+		}
+	}
 	shifted := was.address() != cmp.Or(b.movedFrom, b.address())
 	return shifted || was.name != b.name || b.kind.noteReplaces && b.note != was.note
+}
+
+// hidesLossOfRows reports whether the unknown source of a table could decide whether a table is dropped.
+func hidesLossOfRows(old, next *configuration, b *block) bool {
+	declaresTables := func(b *block) bool { return strings.HasPrefix(b.kind.typeName, "table") }
+	isDropped := func(was *block) bool {
+		now := next.byID(was.id)
+		return declaresTables(was) && !was.kind.leaves &&
+			(givesUp(was, now) || takesFrom(old, now) != nil || now == b && b.kind.typeName == "table_set")
+	}
+	return b.unknown != "" && declaresTables(b) && old.find(isDropped) != nil
 }
 
 // conflicts reports whether a block's create would find its name taken.
