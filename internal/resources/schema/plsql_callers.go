@@ -72,11 +72,11 @@ func (w codeWriter) recheckToolsCalling(ctx context.Context, unit oracle.Name, e
 	}
 }
 
-// revalidateDependents compiles the units' callers again, and gives one warning for each that stays broken.
+// revalidateDependents compiles again the code that uses some objects, and gives one warning for each broken unit.
 func (w codeWriter) revalidateDependents(ctx context.Context, changed []oracle.Name) {
 	broken, err := w.Code.RevalidateDependents(ctx, changed...)
 	if err != nil {
-		w.Diagnostics.AddWarning("Cannot check the code that calls the unit", tfdiag.Detail(changed[0].Written(), err))
+		w.Diagnostics.AddWarning("Cannot check the code that uses it", tfdiag.Detail(changed[0].Written(), err))
 	}
 	for _, unit := range broken {
 		warnOfCompileErrors(w.Diagnostics, w.attribute, unit, toolsCalling(ctx, w.Objects, unit.Name, w.Diagnostics)...)

@@ -10,6 +10,7 @@ import (
 	"terraform-provider-oracleai/internal/db/oracle"
 	"terraform-provider-oracleai/internal/db/usersql"
 	"terraform-provider-oracleai/internal/lifecycle"
+	"terraform-provider-oracleai/internal/lifecycle/ledger"
 	"terraform-provider-oracleai/internal/tfattr"
 	"terraform-provider-oracleai/internal/tfdiag"
 )
@@ -96,7 +97,19 @@ func (sqlStore) Create(ctx context.Context, op *lifecycle.Operation, planned *sq
 	if err := checkCompiled(ctx, op, *planned, advice); err != nil {
 		return err
 	}
+	revalidateUsers(ctx, op, *planned)
 	return confirmExists(ctx, op, *planned, "create has run, but exists", existsAdvice)
+}
+
+// revalidateUsers compiles the code that was left INVALID when create's object was dropped or replaced.
+func revalidateUsers(ctx context.Context, op *lifecycle.Operation, m sqlModel) {
+	user := op.DB.ConfiguredUser()
+	created := sqlBatch(m.Create).Creation()
+	own := ledger.Local(created.Ref, user)
+	hadUsers := created.OrReplace || op.Ledger.Has(sqlClaim(m, user), ledger.Replaced, ledger.Removed)
+	if hadUsers && !own.Name.IsZero() && own.Owner.IsZero() {
+		codeWriter{op, "create"}.revalidateDependents(ctx, []oracle.Name{own.Name})
+	}
 }
 
 func checkCompiled(ctx context.Context, op *lifecycle.Operation, m sqlModel, advice string) error {
@@ -138,6 +151,7 @@ func (sqlStore) Update(ctx context.Context, op *lifecycle.Operation, current *sq
 		if err := runCreateAgain(ctx, op, current, planned); err != nil {
 			return err
 		}
+		revalidateUsers(ctx, op, planned)
 		delete(op.Notes, overwrittenNote)
 		current.ID, current.Create, current.Triggers = planned.ID, planned.Create, planned.Triggers
 		subject, advice = "create has run, but exists", existsAdvice

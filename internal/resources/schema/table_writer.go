@@ -13,6 +13,7 @@ import (
 	"terraform-provider-oracleai/internal/db/usersql"
 	"terraform-provider-oracleai/internal/db/wording"
 	"terraform-provider-oracleai/internal/lifecycle"
+	"terraform-provider-oracleai/internal/lifecycle/ledger"
 	"terraform-provider-oracleai/internal/tfdiag"
 )
 
@@ -91,6 +92,7 @@ func (w *tableWriter) write(ctx context.Context, from, to declaredTables) error 
 	if err := w.Tables.ApplyTo(ctx, stored, changes...); err != nil {
 		return err
 	}
+	codeWriter{w.Operation, w.attribute}.revalidateDependents(ctx, w.invalidating(from, edits))
 	if from.drops && to.drops {
 		if err := w.drop(ctx, leaving(from, to)); err != nil {
 			return err
@@ -104,6 +106,21 @@ func (w *tableWriter) write(ctx context.Context, from, to declaredTables) error 
 		notes.forget(appliedNote, name)
 	}
 	return nil
+}
+
+// invalidating returns the tables whose users may be INVALID: those that are altered, or that this apply had dropped.
+func (w *tableWriter) invalidating(from declaredTables, edits []tableEdit) []oracle.Name {
+	var names []oracle.Name
+	for _, edit := range edits {
+		name := edit.After.Name
+		// The attempt that follows a lost reply finds no drift.
+		edited := from.has(name) && from.byName[name].Essence() != edit.After.Essence()
+		if edited || edit.stored != nil && len(edit.Drift) > 0 ||
+			w.Ledger.Has(tableClaim(name), ledger.Replaced, ledger.Removed) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // begin records an edit before any of it is sent, and says what its plan could not.
