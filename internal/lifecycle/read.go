@@ -2,7 +2,9 @@ package lifecycle
 
 import (
 	"context"
+	"maps"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"terraform-provider-oracleai/internal/tfattr"
@@ -11,7 +13,8 @@ import (
 )
 
 func (e *engine[M]) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	known := e.unpack(ctx, req.State.Raw)
+	prior := e.unpack(ctx, req.State.Raw)
+	known := maps.Clone(prior) // A refresh fills in its owner.
 	e.setIdentity(ctx, resp.Identity, e.id(known), &resp.Diagnostics)
 	if e.backend == nil {
 		return
@@ -42,8 +45,12 @@ func (e *engine[M]) Read(ctx context.Context, req resource.ReadRequest, resp *re
 			// A create that has failed halfway is planned again under the id that it was to have.
 			e.backend.Refreshed.Add(e.originKey(known), private.marshal())
 		}
-		resp.State.Raw = e.pack(ctx, state)
 		private.save(ctx, resp.Private, &resp.Diagnostics)
+		if maps.EqualFunc(prior, state, attr.Value.Equal) {
+			endUnchanged(ctx, &resp.Diagnostics)
+		} else {
+			resp.State.Raw = e.pack(ctx, state)
+		}
 	}
 }
 

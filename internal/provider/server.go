@@ -37,13 +37,14 @@ type frameworkServer interface {
 	tfprotov6.StateStoreServer
 }
 
-// server wraps the framework's server, to do four things:
+// server wraps the framework's server, to do five things:
 //
 //   - It masks what looks like a secret in every message, whether this provider wrote it or the framework. Code that
 //     shortens a text must use secret.Excerpt, since a part of a secret may not look like one here.
 //   - It releases the context of a call when the call returns.
 //   - It warns, once in a run, of a plain connection where the settings suggest TLS.
 //   - It validates an action again once its values are known.
+//   - It lets a refresh that changes nothing end early. See lifecycle.Unchanged.
 type server struct {
 	frameworkServer
 	provider Served
@@ -150,7 +151,13 @@ func (s server) GenerateResourceConfig(
 func (s server) ReadResource(
 	ctx context.Context, req *tfprotov6.ReadResourceRequest,
 ) (*tfprotov6.ReadResourceResponse, error) {
-	return answerAndWarn(ctx, s.provider, req, s.frameworkServer.ReadResource)
+	resp, err := answerAndWarn(lifecycle.ReportUnchanged(ctx), s.provider, req, s.frameworkServer.ReadResource)
+	if resp != nil {
+		resp.Diagnostics = slices.DeleteFunc(resp.Diagnostics, func(diagnostic *tfprotov6.Diagnostic) bool {
+			return diagnostic.Summary == lifecycle.Unchanged
+		})
+	}
+	return resp, err
 }
 
 func (s server) PlanResourceChange(
