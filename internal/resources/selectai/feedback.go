@@ -179,6 +179,13 @@ func planFeedback(ctx context.Context, change *lifecycle.Change[feedbackModel]) 
 	} else if !same && change.Clients != nil {
 		warnOfDisplaced(ctx, change)
 	}
+	// A create has notes only if it follows a drop, after which it would be too late to refuse.
+	if taken := seenEntries(change.Notes).questionsOf(planned); change.Creates && len(taken) > 0 {
+		change.Diagnostics.AddAttributeError(path.Root("examples"),
+			"Examples of the profile "+planned.profile()+" cannot be replaced",
+			"Others have given feedback on these questions, which a create does not take over:\n\n"+listQuestions(taken)+
+				"\n\nApply without -replace, which updates the examples.")
+	}
 }
 
 // warnOfDisplaced shows the entries of others that an update replaces. State has room for only one to a question.

@@ -15,9 +15,13 @@ import (
 // an end user's entry there.
 type writtenExamples lifecycle.Notes
 
+func noteKey(subject string, texts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
+	return fmt.Sprintf("%s %x", subject, sum[:12])
+}
+
 func exampleNote(question string, example selectai.Example) string {
-	sum := sha256.Sum256([]byte(question + "\x00" + example.SQL + "\x00" + example.Explanation))
-	return fmt.Sprintf("example %x", sum[:12])
+	return noteKey("example", question, example.SQL, example.Explanation)
 }
 
 func (w writtenExamples) add(examples selectai.Examples) {
@@ -69,16 +73,23 @@ type seenEntries lifecycle.Notes
 
 const seenEntry = "seen"
 
-func entryNote(entry selectai.FeedbackEntry) string {
-	sum := sha256.Sum256([]byte(entry.String()))
-	return fmt.Sprintf("entry %x", sum[:12])
-}
+func entryNote(entry selectai.FeedbackEntry) string { return noteKey("entry", entry.String()) }
 
 func noteSeen(notes lifecycle.Notes, state feedbackModel, stored []selectai.FeedbackEntry) {
 	maps.DeleteFunc(notes, func(_, kind string) bool { return kind == seenEntry })
 	for _, entry := range writtenExamples(notes).displacedOfOthers(state.questions(), stored) {
-		notes[entryNote(entry)] = seenEntry
+		question, _ := entry.Question()
+		notes[entryNote(entry)], notes[questionNote(state.profile(), question)] = seenEntry, seenEntry
 	}
+}
+
+func questionNote(profile, question string) string { return noteKey("question", profile, question) }
+
+// questionsOf returns those of a resource's questions on which an entry was seen.
+func (s seenEntries) questionsOf(model feedbackModel) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(model.questions())), func(question string) bool {
+		return s[questionNote(model.profile(), question)] == ""
+	})
 }
 
 func (s seenEntries) has(entry selectai.FeedbackEntry) bool { return s[entryNote(entry)] != "" }

@@ -183,3 +183,17 @@ func TestFeedback_EntriesThatDisagreeAreDriftUntilTheyAreReplaced(t *testing.T) 
 		}
 	}
 }
+
+func TestFeedback_ReplacementThatWouldMeetAnotherEntryIsRefusedBeforeItsDrop(t *testing.T) {
+	db := acctest.Sandbox(t, sandbox.Options{Dialect: sandbox.Quirky})
+	core := db.Core()
+	config := taught(example("A?", queryOne))
+	core.Converge(config)
+	core.Replace = []string{strings.TrimPrefix(feedbackUpdate, "update ")}
+	core.Apply(config).Succeeds()
+
+	db.Do(giveFeedback("A?", queryTwo))
+	core.Apply(config).Fails("cannot be replaced", "A?", "Apply without -replace")
+	core.Replace = nil
+	core.Converge(config).Does(feedbackUpdate)
+}

@@ -106,6 +106,9 @@ func (e *editor) editByHand() {
 		if b == nil || slices.ContainsFunc(e.next.parts(b), func(part *block) bool { return part.editedByHand }) {
 			return false
 		}
+		if was.kind.typeName == "feedback" && b.replace {
+			return false // the plan refuses to take a question from an end user
+		}
 		return len(was.kind.handEdits) > 0 && takesFrom(e.old, b) == nil &&
 			!was.adopted && !hasPlant && e.old.strayAt(was.kind, was.name) == nil
 	})
