@@ -88,7 +88,7 @@ func (e *engine[M]) enterReplacement(
 		// An unknown name is no sign of a new one.
 		private.KeepsNames = len(first.Hidden) > 0
 		owned := first.Hidden
-		if e.IfExists != AddTo { // whose create takes over what both list
+		if e.IfExists != AddTo { // which hands over what it keeps
 			owned = append(owned, e.removable(e.names(planned).Holds, planned, private)...)
 		}
 		judge(e.backend.Ledger.Enter(ctx, entries(ledger.Replaced, e.party(planned, ledger.Replaces), owned)), diags)

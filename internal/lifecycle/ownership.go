@@ -84,8 +84,8 @@ func (e *engine[M]) noteAdopted(
 	var made []ledger.Claim
 	for _, claim := range after {
 		// It counts as it was before the apply, so that the order of two resources does not decide who owns it.
-		wasThere := !book.Has(claim, ledger.HandedOver) &&
-			(present.has(claim) && !book.Has(claim, ledger.Made) || e.Shared && book.Has(claim, ledger.Removed))
+		wasThere := present.has(claim) && !book.Has(claim, ledger.Made, ledger.HandedOver) ||
+			e.Shared && book.Has(claim, ledger.Removed)
 		if !had.has(claim) || !wasThere {
 			op.private.Adopted.set(claim, wasThere)
 		}
@@ -118,10 +118,7 @@ func (e *engine[M]) beginRemoval(
 	ctx context.Context, op *Operation, event ledger.Event, state tfattr.Values, claims []ledger.Claim,
 ) []ledger.Meeting {
 	op.heldElsewhere = keySet{}
-	// Access is revoked even if the successor lists it. Should the apply stop before the create, no state would own it.
-	if !e.Shared {
-		maps.Copy(op.heldElsewhere, op.private.HandOver)
-	}
+	maps.Copy(op.heldElsewhere, op.private.HandOver)
 	for _, key := range op.private.HeldElsewhere {
 		op.heldElsewhere[key] = true
 	}
@@ -139,8 +136,7 @@ func (op *Operation) Inherits(claim ledger.Claim) bool {
 	return op.Ledger.Has(claim, ledger.HandedOver)
 }
 
-// handOver lets the create of a replacement own what its predecessor did of the claims that both hold, and returns
-// those claims.
+// handOver lets the create of a replacement own what the drop leaves for it, and returns those claims.
 func (e *engine[M]) handOver(
 	ctx context.Context, op *Operation, state tfattr.Values, claims []ledger.Claim,
 ) []ledger.Claim {

@@ -42,7 +42,7 @@ type dropPlan struct {
 	TestedParts keySet `json:"tested_parts,omitempty"`
 	// First is set by a plan that has the state, for the second plan that follows if the object is replaced.
 	First *firstPlan `json:"first,omitempty"`
-	// HandOver has the keys of the claims that the successor holds too. Each stays owned or adopted.
+	// HandOver has the keys of the claims that the successor holds too, and takes over as they are.
 	HandOver keySet `json:"hand_over,omitempty"`
 	// Successor is the id of the object that replaces this one.
 	Successor string `json:"successor,omitempty"`

@@ -33,7 +33,7 @@ const (
 	// The events of an apply, which also has Replaced.
 	Written    // it was created, adopted or updated
 	Made       // it was not there before this apply
-	HandedOver // the drop of a replacement has passed its ownership to the create
+	HandedOver // the drop of a replacement has left it for the create
 	Removed    // it is being removed
 )
 

@@ -107,21 +107,18 @@ func TestGrant_MovesBetweenASynonymAndItsObjectInEitherOrder(t *testing.T) {
 	}
 }
 
-func TestGrant_WhoseReplacementStopsHalfwayIsNotOrphaned(t *testing.T) {
+func TestGrant_WhoseReplacementStopsHalfwayKeepsItsAccess(t *testing.T) {
 	admin := administrator(t)
-	admin.Do("GRANT CREATE JOB TO guest")
 	core := admin.Core()
-	config := grantBlock("a", "guest", "", `["create view", "create job"]`)
+	config := grantBlock("a", "guest", "", `["create view"]`)
 	core.Converge(config)
 
 	core.Replace = []string{"oracleai_grant.a"}
-	core.Apply(grantBlock("a", "guest", "", `["create view", "create job", "no_such_role"]`)).Fails("NO_SUCH_ROLE")
-	guestHolds(t, admin, "CREATE JOB")
+	core.Apply(grantBlock("a", "guest", "", `["create view", "no_such_role"]`)).Fails("NO_SUCH_ROLE")
+	guestHolds(t, admin, "CREATE VIEW")
 
 	core.Replace = nil
-	core.Converge(config).Does("create oracleai_grant.a")
-	core.Apply("").Succeeds()
-	guestHolds(t, admin, "CREATE JOB")
+	core.Apply(config).Warns("This resource has adopted")
 }
 
 func TestGrant_ReplacedUnderAnotherSpellingStaysOwned(t *testing.T) {

@@ -214,12 +214,13 @@ func (e *editor) failMidway() {
 
 // needsImportIfHeld reports whether holding back a block's resource would stop a replacement between a drop that keeps
 // the old object and its create. The documented way on is an import, which a story does not have.
-func (e *editor) needsImportIfHeld(b *block) bool {
-	return b.kind.awaitsSuccessor && !e.next.createsFirst &&
-		slices.ContainsFunc(e.next.instances(b), func(instance *block) bool {
-			was := e.old.byID(instance.id)
-			return was != nil && givesUp(was, instance)
-		})
+func (e *editor) needsImportIfHeld(held *block) bool {
+	waits := func(part *block) bool { return part.label == held.label }
+	return !e.next.createsFirst && slices.ContainsFunc(e.next.blocks, func(b *block) bool {
+		was := e.old.byID(b.id)
+		keeps := b.kind.awaitsSuccessor || b.replace && (b.kind.shared || b.kind.typeName == "rows")
+		return was != nil && givesUp(was, b) && keeps && slices.ContainsFunc(e.next.parts(b), waits)
+	})
 }
 
 // shareAccess gives some access a second address, and then removes the one that granted it.
