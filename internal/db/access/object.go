@@ -21,16 +21,10 @@ type namesake struct {
 
 // readNamesakes takes one query for the names of each owner.
 func (c *Client) readNamesakes(ctx context.Context, objects []oracle.Ref) (map[oracle.Ref][]namesake, error) {
-	byOwner := map[oracle.Name][]oracle.Name{}
-	for _, object := range objects {
-		byOwner[object.Owner] = append(byOwner[object.Owner], object.Name)
-	}
 	found := map[oracle.Ref][]namesake{}
-	for owner, names := range byOwner {
-		read := func(ctx context.Context, in string, binds ...oracle.Bind) (map[oracle.Name][]namesake, error) {
-			return c.readNamesakesIn(ctx, owner, in, binds)
-		}
-		byName, err := byNames(read)(ctx, names)
+	for owner, names := range oracle.ByOwner(objects) {
+		in, binds := oracle.InList("name", names, oracle.Name.String)
+		byName, err := c.readNamesakesIn(ctx, owner, in, binds)
 		if err != nil {
 			return nil, err
 		}

@@ -1,5 +1,10 @@
 package oracle
 
+import (
+	"iter"
+	"slices"
+)
+
 // Ref names a schema object, such as a table or a package. Owner is zero where it was left out.
 type Ref struct{ Owner, Name Name }
 
@@ -31,4 +36,22 @@ func (r Ref) format(formatName func(Name) string) string {
 		return formatName(r.Name)
 	}
 	return formatName(r.Owner) + "." + formatName(r.Name)
+}
+
+// ByOwner yields each owner with its names, once each and at most NamesPerQuery at a time.
+func ByOwner(refs []Ref) iter.Seq2[Name, []Name] {
+	byOwner := map[Name][]Name{}
+	for _, ref := range refs {
+		byOwner[ref.Owner] = append(byOwner[ref.Owner], ref.Name)
+	}
+	return func(yield func(Name, []Name) bool) {
+		for owner, names := range byOwner {
+			slices.SortFunc(names, Name.Compare)
+			for batch := range slices.Chunk(slices.Compact(names), NamesPerQuery) {
+				if !yield(owner, batch) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -31,7 +31,7 @@ func (c *Client) Dependencies(ctx context.Context, units ...oracle.Name) (map[sc
 		return nil, err
 	}
 	used := map[script.Key][]Unit{}
-	foreign := map[oracle.Name][]oracle.Name{} // by owner
+	var foreign []oracle.Ref
 	seen := map[target]bool{}
 	var queue []oracle.Name
 	reach := func(owner, name oracle.Name) {
@@ -40,7 +40,7 @@ func (c *Client) Dependencies(ctx context.Context, units ...oracle.Name) (map[sc
 		case owner == user:
 			queue = append(queue, name)
 		case !owner.IsZero():
-			foreign[owner] = append(foreign[owner], name)
+			foreign = append(foreign, oracle.Ref{Owner: owner, Name: name})
 		}
 		seen[target{owner: owner, name: name}] = true
 	}
@@ -69,17 +69,15 @@ func (c *Client) Dependencies(ctx context.Context, units ...oracle.Name) (map[sc
 }
 
 // readMaintained tells which objects of other schemas are Oracle's own.
-func (c *Client) readMaintained(ctx context.Context, byOwner map[oracle.Name][]oracle.Name) (map[target]bool, error) {
+func (c *Client) readMaintained(ctx context.Context, objects []oracle.Ref) (map[target]bool, error) {
 	maintained := map[target]bool{}
-	for owner, names := range byOwner {
-		for batch := range slices.Chunk(names, oracle.NamesPerQuery) {
-			found, err := query(ctx, c.db, scope{owner: owner, names: batch}, maintainedStatement, (*oracle.Row).Name)
-			if err != nil {
-				return nil, err
-			}
-			for _, name := range found {
-				maintained[target{owner: owner, name: name}] = true
-			}
+	for owner, names := range oracle.ByOwner(objects) {
+		found, err := query(ctx, c.db, scope{owner: owner, names: names}, maintainedStatement, (*oracle.Row).Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range found {
+			maintained[target{owner: owner, name: name}] = true
 		}
 	}
 	return maintained, nil

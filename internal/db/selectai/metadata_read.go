@@ -57,23 +57,17 @@ var (
 func queryByName[V any](
 	ctx context.Context, db *oracle.DB, statement string, refs []oracle.Ref, scan func(*oracle.Row) V,
 ) (map[oracle.Ref][]V, error) {
-	byOwner := map[oracle.Name][]oracle.Name{}
-	for _, ref := range refs {
-		byOwner[ref.Owner] = append(byOwner[ref.Owner], ref.Name)
-	}
 	found := map[oracle.Ref][]V{}
-	for owner, names := range byOwner {
-		for batch := range slices.Chunk(names, oracle.NamesPerQuery) {
-			narrowed, binds := narrow(statement, owner, batch)
-			rows, err := oracle.QueryMap(ctx, db, narrowed, func(rows map[oracle.Ref][]V, row *oracle.Row) {
-				ref := oracle.Ref{Owner: owner, Name: row.Name()}
-				rows[ref] = append(rows[ref], scan(row))
-			}, binds...)
-			if err != nil {
-				return nil, err
-			}
-			maps.Copy(found, rows)
+	for owner, names := range oracle.ByOwner(refs) {
+		narrowed, binds := narrow(statement, owner, names)
+		rows, err := oracle.QueryMap(ctx, db, narrowed, func(rows map[oracle.Ref][]V, row *oracle.Row) {
+			ref := oracle.Ref{Owner: owner, Name: row.Name()}
+			rows[ref] = append(rows[ref], scan(row))
+		}, binds...)
+		if err != nil {
+			return nil, err
 		}
+		maps.Copy(found, rows)
 	}
 	return found, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -33,20 +32,14 @@ type reader struct {
 }
 
 func (r reader) some(ctx context.Context, refs []oracle.Ref) (map[oracle.Ref]*Stored, error) {
-	byOwner := map[oracle.Name][]oracle.Name{}
-	for _, ref := range refs {
-		byOwner[ref.Owner] = append(byOwner[ref.Owner], ref.Name)
-	}
 	tables := map[oracle.Ref]*Stored{}
-	for owner, names := range byOwner {
-		for batch := range slices.Chunk(names, oracle.NamesPerQuery) {
-			r.owner, r.names = owner, batch
-			found, err := r.read(ctx)
-			if err != nil {
-				return nil, err
-			}
-			maps.Copy(tables, found)
+	for owner, names := range oracle.ByOwner(refs) {
+		r.owner, r.names = owner, names
+		found, err := r.read(ctx)
+		if err != nil {
+			return nil, err
 		}
+		maps.Copy(tables, found)
 	}
 	return tables, nil
 }

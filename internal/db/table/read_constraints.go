@@ -85,26 +85,23 @@ func (r reader) readParentKeys(
 	ctx context.Context,
 	constraints map[oracle.Ref]*reportedConstraint,
 ) (map[oracle.Ref]*reportedConstraint, error) {
-	byOwner := map[oracle.Name][]oracle.Name{}
+	var missing []oracle.Ref
 	for _, c := range constraints {
-		key := c.parentKey
-		if c.Kind == ForeignKey && constraints[key] == nil && !slices.Contains(byOwner[key.Owner], key.Name) {
-			byOwner[key.Owner] = append(byOwner[key.Owner], key.Name)
+		if c.Kind == ForeignKey && constraints[c.parentKey] == nil {
+			missing = append(missing, c.parentKey)
 		}
 	}
 	keys := map[oracle.Ref]*reportedConstraint{}
-	for owner, names := range byOwner {
-		for batch := range slices.Chunk(names, oracle.NamesPerQuery) {
-			r.owner, r.names = owner, batch
-			err := r.each(ctx, `SELECT a.constraint_name, a.table_name, a.column_name FROM {views}_cons_columns a
+	for owner, names := range oracle.ByOwner(missing) {
+		r.owner, r.names = owner, names
+		err := r.each(ctx, `SELECT a.constraint_name, a.table_name, a.column_name FROM {views}_cons_columns a
 WHERE {a.constraint_name} ORDER BY a.position`, func(row *oracle.Row) {
-				key := oracle.Ref{Owner: owner, Name: row.Name()}
-				keys[key] = cmp.Or(keys[key], &reportedConstraint{table: row.Name()})
-				keys[key].Columns = append(keys[key].Columns, row.Name())
-			})
-			if err != nil {
-				return nil, err
-			}
+			key := oracle.Ref{Owner: owner, Name: row.Name()}
+			keys[key] = cmp.Or(keys[key], &reportedConstraint{table: row.Name()})
+			keys[key].Columns = append(keys[key].Columns, row.Name())
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	return keys, nil
