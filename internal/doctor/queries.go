@@ -171,7 +171,8 @@ func (e *examination) schemaQueries(absent oracle.Name) []query {
 		{"objects_for_export", nil, func(ctx context.Context) error {
 			names := []oracle.Name{absent}
 			return cmp.Or(errorOf(e.Code.Named(ctx, names)), errorOf(e.Code.Attachments(ctx, names)),
-				errorOf(e.Code.Synonyms(ctx, names)), errorOf(e.Code.Sequences(ctx, names)))
+				errorOf(e.Code.Synonyms(ctx, names)), errorOf(e.Code.Sequences(ctx, names)),
+				errorOf(e.Code.Policies(ctx, names)))
 		}},
 		{"table", nil, e.onSample("table", "object_type = 'TABLE'", func(ctx context.Context, name oracle.Name) error {
 			ref := oracle.Ref{Name: name}

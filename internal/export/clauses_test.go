@@ -32,3 +32,32 @@ func TestExport_SchemaWritesNoWeakerTableOrSequence(t *testing.T) {
 
 	lacks(t, filesIn(t, folder)["sequences.tf"], "KEPT")
 }
+
+// The sandbox has no DBMS_RLS, so a table stands for the view here too.
+func TestExport_LeavesOutWhatASecurityPolicyProtects(t *testing.T) {
+	db := acctest.Sandbox(t, sandbox.Options{})
+	db.As("ADMIN").Do("GRANT CREATE VIEW, CREATE SYNONYM TO app")
+	db.Do("CREATE TABLE pay (id NUMBER PRIMARY KEY)", "INSERT INTO pay VALUES (1)",
+		"CREATE TABLE staff (id NUMBER PRIMARY KEY)", "INSERT INTO staff VALUES (1)",
+		"CREATE VIEW managers AS SELECT id FROM staff", "CREATE SYNONYM people FOR staff",
+		"CREATE TRIGGER pay BEFORE INSERT ON staff BEGIN NULL; END;",
+		"CREATE TABLE user_policies (object_name VARCHAR2(9), policy_name VARCHAR2(9), enable VARCHAR2(3))",
+		"INSERT INTO user_policies VALUES ('PAY', 'OWN_PAY', 'YES')",
+		"INSERT INTO user_policies VALUES ('MANAGERS', 'OWN_LINE', 'YES')",
+		"INSERT INTO user_policies VALUES ('PEOPLE', 'OWN_TEAM', 'YES')",
+		"INSERT INTO user_policies VALUES ('STAFF', 'RETIRED', 'NO')",
+		profileListing(`[{"owner": "APP", "name": "pay"}, {"owner": "APP", "name": "managers"},
+			{"owner": "APP", "name": "people"}]`))
+	folder := t.TempDir()
+
+	report := exportTo(t, db, folder, "-schema", "-rows", "pay", "-rows", "staff")
+
+	const reason = " A copy would lack the security policy "
+	holds(t, report, "table PAY"+reason+"OWN_PAY.", "the rows of PAY"+reason+"OWN_PAY.",
+		"view MANAGERS"+reason+"OWN_LINE.", "synonym PEOPLE"+reason+"OWN_TEAM.")
+	files := filesIn(t, folder)
+	holds(t, files["imports.tf"], "oracleai_table.staff", "oracleai_rows.staff")
+	holds(t, files["plsql.tf"], "pay")
+	lacks(t, files["imports.tf"], "oracleai_table.pay", "oracleai_rows.pay", "MANAGERS")
+	lacks(t, files["synonyms.tf"], "PEOPLE")
+}

@@ -52,16 +52,20 @@ func (m *module) writable(ctx context.Context) ([]object, error) {
 	if err != nil {
 		return nil, err
 	}
+	objects, err := m.unprotected(ctx, m.objects.all(), m.describe)
+	if err != nil {
+		return nil, err
+	}
 	var members []object
-	for _, o := range m.objects.all() {
+	for _, o := range objects {
 		disabled, err := m.isDisabledByHand(ctx, o)
 		switch stored := m.objects.tables[o]; {
 		case err != nil:
 			return nil, err
 		case disabled:
-			m.leaveOut(o.describe(m.schema), "It is disabled, and an apply would enable it.")
+			m.leaveOut(m.describe(o), "It is disabled, and an apply would enable it.")
 		case stored != nil && len(unwritten[o.Name]) > 0:
-			m.leaveOut(o.describe(m.schema), "Its source would lack %s.", strings.Join(unwritten[o.Name], ", "))
+			m.leaveOut(m.describe(o), "Its source would lack %s.", strings.Join(unwritten[o.Name], ", "))
 		case stored != nil || o.isUnit():
 			members = append(members, o)
 		}
@@ -71,8 +75,8 @@ func (m *module) writable(ctx context.Context) ([]object, error) {
 		code := slices.IndexFunc(group, object.isUnit)
 		for _, o := range group {
 			if code >= 0 && !o.isUnit() {
-				m.leaveOut(o.describe(m.schema), "It and the %s use each other, so neither can be created first.",
-					group[code].describe(m.schema))
+				m.leaveOut(m.describe(o), "It and the %s use each other, so neither can be created first.",
+					m.describe(group[code]))
 			} else {
 				ordered = append(ordered, o)
 			}

@@ -39,10 +39,10 @@ func (o object) compare(other object) int {
 }
 
 // describe names an object for the report.
-func (o object) describe(schema oracle.Name) string {
+func (m *module) describe(o object) string {
 	noun := strings.ToLower(o.kind)
 	switch o.Owner {
-	case schema:
+	case m.schema:
 		return noun + " " + o.Name.Written()
 	case oracle.Public:
 		return "public " + noun + " " + o.Name.Written()

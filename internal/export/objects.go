@@ -213,7 +213,7 @@ func (m *module) use(b *block, objects []object) {
 	for _, o := range m.objects.uses.throughSynonyms(objects) {
 		switch holder := m.holders[o]; {
 		case holder == nil || holder.refused():
-			m.need(o.describe(m.schema), b)
+			m.need(m.describe(o), b)
 		case holder != b:
 			b.dependOn(holder)
 		}

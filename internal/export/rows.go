@@ -56,6 +56,10 @@ func (m *module) tablesForRows(ctx context.Context, refs []oracle.Ref) ([]object
 
 // adoptRows exports the rows of some tables, each after those of its parents.
 func (m *module) adoptRows(ctx context.Context, tables []object) ([]seed, error) {
+	tables, err := m.unprotected(ctx, tables, describeRows)
+	if err != nil {
+		return nil, err
+	}
 	seeds := map[object]*seed{}
 	parents := dependencies{}
 	for i, o := range tables {

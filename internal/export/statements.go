@@ -25,7 +25,7 @@ func (m *module) adoptSequences(ctx context.Context, seeds []seed) error {
 	for _, sequence := range sequences {
 		o := m.objects.own(sequence.Name, plsql.Sequence)
 		if sequence.Special {
-			m.leaveOut(o.describe(m.schema), "It has SCALE, SHARD or SESSION, so the dictionary does not tell where it starts.")
+			m.leaveOut(m.describe(o), "It has SCALE, SHARD or SESSION, so the dictionary does not tell where it starts.")
 			continue
 		}
 		for _, s := range seeds {
@@ -39,7 +39,7 @@ func (m *module) adoptSequences(ctx context.Context, seeds []seed) error {
 		if statement, hasNumbers := sequence.Statement(); hasNumbers {
 			statements[o] = statement
 		} else {
-			m.leaveOut(o.describe(m.schema), "It has reached its limit, so it could not start past the numbers in use.")
+			m.leaveOut(m.describe(o), "It has reached its limit, so it could not start past the numbers in use.")
 		}
 	}
 	m.addStatements(&section{noun: "sequence", plural: "sequences", file: "sequences.tf"}, statements)
@@ -82,6 +82,9 @@ func (m *module) numberedBy(sequence object, s seed) (numbers []*big.Int) {
 func (m *module) adoptSynonyms() {
 	statements := map[object]string{}
 	for o, synonym := range m.objects.synonyms {
+		if m.omissions[m.describe(o)] != nil {
+			continue
+		}
 		target := synonym.Target
 		if target.Owner == m.schema && synonym.Link == "" {
 			target.Owner = oracle.Name{}

@@ -56,3 +56,19 @@ func (c *Client) Synonyms(ctx context.Context, names []oracle.Name) ([]StoredSyn
 		return StoredSynonym{row.Name(), oracle.Ref{Owner: row.Name(), Name: row.Name()}, row.Text()}
 	})
 }
+
+const policiesStatement = `SELECT DISTINCT object_name, policy_name FROM user_policies
+WHERE enable = 'YES' AND {names object_name} ORDER BY policy_name`
+
+// Policies reads the enabled Virtual Private Database policies on some of this user's tables, views and synonyms.
+func (c *Client) Policies(ctx context.Context, names []oracle.Name) (map[oracle.Name][]oracle.Name, error) {
+	type policy struct{ on, name oracle.Name }
+	policies, err := queryOwn(ctx, c.db, names, policiesStatement, func(row *oracle.Row) policy {
+		return policy{row.Name(), row.Name()}
+	})
+	byObject := map[oracle.Name][]oracle.Name{}
+	for _, p := range policies {
+		byObject[p.on] = append(byObject[p.on], p.name)
+	}
+	return byObject, err
+}

@@ -38,6 +38,10 @@ func defineEmptyViews(s *engine.Session) {
 		})
 	}
 	DefineFamily(s, engine.View{
+		Name: "POLICIES", Columns: "object_owner VARCHAR2, object_name VARCHAR2, policy_name VARCHAR2, enable VARCHAR2",
+		Query: "SELECT NULL, NULL, NULL, NULL WHERE false",
+	})
+	DefineFamily(s, engine.View{
 		Name: "MVIEW_LOGS", Columns: "log_owner VARCHAR2, master VARCHAR2, log_table VARCHAR2",
 		Query: "SELECT NULL, NULL, NULL WHERE false",
 	})
