@@ -179,12 +179,19 @@ func planFeedback(ctx context.Context, change *lifecycle.Change[feedbackModel]) 
 	} else if !same && change.Clients != nil {
 		warnOfDisplaced(ctx, change)
 	}
-	// A create has notes only if it follows a drop, after which it would be too late to refuse.
-	if taken := seenEntries(change.Notes).questionsOf(planned); change.Creates && len(taken) > 0 {
+	if change.Creates {
+		refuseTakenQuestions(change)
+	}
+}
+
+// refuseTakenQuestions fails the plan of a replacement, since after its drop it would be too late to refuse.
+// Only a create that follows a drop has notes.
+func refuseTakenQuestions(change *lifecycle.Change[feedbackModel]) {
+	if taken := seenEntries(change.Notes).questionsOf(change.Planned); len(taken) > 0 {
 		change.Diagnostics.AddAttributeError(path.Root("examples"),
-			"Examples of the profile "+planned.profile()+" cannot be replaced",
+			"Examples of the profile "+change.Planned.profile()+" cannot be replaced",
 			"Others have given feedback on these questions, which a create does not take over:\n\n"+listQuestions(taken)+
-				"\n\nApply without -replace, which updates the examples.")
+				"\n\nApply without -replace or replace_triggered_by, so that the examples are updated.")
 	}
 }
 
