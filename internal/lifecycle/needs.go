@@ -70,6 +70,10 @@ func (e *engine[M]) enterChange(
 		}
 	}
 	writeAgain, _ = judge(e.backend.Ledger.Enter(ctx, list), change.Diagnostics)
+	if after.UnseenLoss {
+		writeAgain = writeAgain || slices.ContainsFunc(only(after.AttachedTo, keysOf(before.AttachedTo).has),
+			func(claim ledger.Claim) bool { return e.backend.Ledger.Has(claim, ledger.Wanted) })
+	}
 	return writeAgain && !change.Creates && !change.Replaces()
 }
 

@@ -1,6 +1,8 @@
 package selectai
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"terraform-provider-oracleai/internal/db/oracle"
@@ -35,6 +37,9 @@ func (d *Definition) names(values tfattr.Values, schema oracle.Name) lifecycle.N
 			code = verify.ReferenceUnusable
 		}
 		names.Need(code, claim(reference.To, reference.Name, schema))
+	}
+	for _, grantee := range slices.Sorted(maps.Keys(grantees(values))) {
+		names.AttachedTo, names.UnseenLoss = append(names.AttachedTo, granteeClaim(grantee)), true
 	}
 	if path, err := plsql.ParseFunction(object.Function()); err == nil {
 		names.Need(verify.FunctionMissing, ledger.Function(path, schema)...)

@@ -12,6 +12,7 @@ import (
 	"terraform-provider-oracleai/internal/db/oracle"
 	"terraform-provider-oracleai/internal/db/selectai"
 	"terraform-provider-oracleai/internal/lifecycle"
+	"terraform-provider-oracleai/internal/lifecycle/ledger"
 	"terraform-provider-oracleai/internal/tfattr"
 	"terraform-provider-oracleai/internal/tfdiag"
 )
@@ -80,6 +81,13 @@ func (s store) share(
 ) error {
 	held := grantees(current)
 	progressed := false
+	for grantee := range wanted {
+		// A user or role that this apply has created has none of its namesake's access.
+		if held[grantee] && op.Ledger.Has(granteeClaim(grantee), ledger.Wanted) {
+			delete(held, grantee)
+			progressed = true
+		}
+	}
 	defer func() {
 		if progressed {
 			recordGrantees(ctx, current, held)
@@ -140,6 +148,11 @@ func grantees(object tfattr.Values) map[string]bool {
 		}
 	}
 	return names
+}
+
+func granteeClaim(grantee string) ledger.Claim {
+	name, _ := oracle.ParseName(grantee) // grantees has written it
+	return ledger.Grantee("user or role", name)
 }
 
 // shareAgain makes the grants that a swap did not confirm. State forgets those that fail, so that the next apply

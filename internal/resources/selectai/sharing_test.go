@@ -262,3 +262,27 @@ func TestSharing_PlanSaysWhenAccessByHandMayBeLost(t *testing.T) {
 	core.Plan(stackWith("acc_desk", "long_term_memory_length = unknown")).Warns(lost)
 	core.Plan(stackWith("acc_llm", described)).Warns("The profile", lost)
 }
+
+// No source says whether access goes with its role, and the sandbox keeps it. A revoke by hand stands for the loss.
+func TestSharing_IsGivenAgainToARoleThatIsCreatedAnew(t *testing.T) {
+	const role = `resource "oracleai_role" "readers" { name = "readers" }` + "\n"
+	db := acctest.Sandbox(t, sandbox.Options{})
+	admin := db.As("ADMIN")
+	core := admin.Core()
+	config := role + inProfile(fixture.ProfileBlock, `shared_with = [oracleai_role.readers.name]`)
+	core.Converge(config)
+	revoke := func() { admin.Do("BEGIN DBMS_CLOUD_AI.REVOKE_PROFILE_ACCESS('ACC_LLM', 'READERS'); END;") }
+	revoke() // fails unless the role has access
+
+	core.Replace = []string{"oracleai_role.readers"}
+	core.Apply(config).Succeeds()
+	core.Replace = nil
+	revoke()
+
+	admin.Do("DROP ROLE readers")
+	core.Converge(config).Does("create oracleai_role.readers", "update oracleai_profile.llm")
+	revoke()
+
+	core.Plan(inProfile(fixture.ProfileBlock, `shared_with = ["readers"]`)).Fails("READERS is still needed")
+	core.Converge(fixture.ProfileBlock).Does("delete oracleai_role.readers", "update oracleai_profile.llm")
+}
