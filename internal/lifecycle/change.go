@@ -33,6 +33,8 @@ type Planning struct {
 	MayKeep []string
 	// ForceUpdate plans an update although no argument changes. The hook must also make an attribute unknown.
 	ForceUpdate bool
+	// WriteAgain does so too, for a write that changes no attribute. The engine makes the id unknown.
+	WriteAgain  bool
 	Diagnostics *diag.Diagnostics
 	// Run has what is planned for the resources that this one refers to. The hook adds its own change.
 	Run *verify.Plan

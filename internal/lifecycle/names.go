@@ -32,9 +32,6 @@ type Names struct {
 	Needs []Link
 	// AttachedTo is needed too. Dropping one of these takes the resource's own object along, as a table does its grants.
 	AttachedTo []ledger.Claim
-	// UnseenLoss says that Read cannot show what went with one of AttachedTo. The resource is then also written again
-	// when a plan creates that anew, as after a drop by hand or a replacement that stopped halfway.
-	UnseenLoss bool
 }
 
 // Setting is a claim with a value, over which two resources would overwrite each other at every apply.

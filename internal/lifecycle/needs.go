@@ -70,11 +70,7 @@ func (e *engine[M]) enterChange(
 		}
 	}
 	writeAgain, _ = judge(e.backend.Ledger.Enter(ctx, list), change.Diagnostics)
-	if after.UnseenLoss {
-		writeAgain = writeAgain || slices.ContainsFunc(only(after.AttachedTo, keysOf(before.AttachedTo).has),
-			func(claim ledger.Claim) bool { return e.backend.Ledger.Has(claim, ledger.Wanted) })
-	}
-	return writeAgain && !change.Creates && !change.Replaces()
+	return (writeAgain || change.WriteAgain) && !change.Creates && !change.Replaces()
 }
 
 // enterReplacement enters a replacement that no attribute causes. Terraform does not tell a provider of -replace or

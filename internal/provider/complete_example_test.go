@@ -66,9 +66,9 @@ func TestExample_CompleteGoesFromAnEmptyDatabaseToAWorkingTeam(t *testing.T) {
 			}
 		}
 		wantRows(t, shop, 2, "SELECT team_name FROM user_ai_agent_team_history")
-		shares := len(db.Statements("GRANT_TEAM_ACCESS"))
+		db.Events() // forgets the statements so far
 		w.Must("apply", "-auto-approve", "-replace=oracleai_role.support")
-		if len(db.Statements("GRANT_TEAM_ACCESS")) == shares {
+		if len(db.Statements("GRANT_TEAM_ACCESS")) == 0 {
 			t.Error("the team was not shared with the new role")
 		}
 		runAsSupport(t, admin)

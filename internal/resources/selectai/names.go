@@ -39,7 +39,7 @@ func (d *Definition) names(values tfattr.Values, schema oracle.Name) lifecycle.N
 		names.Need(code, claim(reference.To, reference.Name, schema))
 	}
 	for _, grantee := range slices.Sorted(maps.Keys(grantees(values))) {
-		names.AttachedTo, names.UnseenLoss = append(names.AttachedTo, granteeClaim(grantee)), true
+		names.AttachedTo = append(names.AttachedTo, granteeClaim(grantee))
 	}
 	if path, err := plsql.ParseFunction(object.Function()); err == nil {
 		names.Need(verify.FunctionMissing, ledger.Function(path, schema)...)

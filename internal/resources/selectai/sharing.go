@@ -39,8 +39,25 @@ func (d *Definition) checkSharing(ctx context.Context, objects *selectai.Client)
 	return nil
 }
 
-// planSharing checks an object's first grantees. A create checks for itself, since its plan must not connect.
+// newGranteeNote starts the note for a user or role that was created anew, and lacks its namesake's access.
+const newGranteeNote = "new grantee "
+
+// noteNewGrantees notes those of an object's grantees that this run creates. No later read could find their loss, and
+// Terraform saves a refresh even if its apply stops before the object's update.
+func noteNewGrantees(op *lifecycle.Operation, state tfattr.Values) {
+	for grantee := range grantees(state) {
+		if op.Ledger.Has(granteeClaim(grantee), ledger.Wanted) {
+			op.Notes[newGranteeNote+grantee] = "unshared"
+		}
+	}
+}
+
+// planSharing plans the grants that new grantees lack, and checks an object's first grantees. A create checks for
+// itself, since its plan must not connect.
 func (d *Definition) planSharing(ctx context.Context, change *objectChange) {
+	for grantee := range grantees(change.Prior) {
+		change.WriteAgain = change.WriteAgain || change.Notes[newGranteeNote+grantee] != ""
+	}
 	if change.Clients == nil || len(grantees(change.Prior)) > 0 || len(grantees(change.Planned)) == 0 {
 		return
 	}
@@ -79,22 +96,16 @@ func recordGrantees(ctx context.Context, state tfattr.Values, held map[string]bo
 func (s store) share(
 	ctx context.Context, op *lifecycle.Operation, current tfattr.Values, wanted map[string]bool,
 ) error {
+	noteNewGrantees(op, current)
 	held := grantees(current)
 	progressed := false
-	for grantee := range wanted {
-		// A user or role that this apply has created has none of its namesake's access.
-		if held[grantee] && op.Ledger.Has(granteeClaim(grantee), ledger.Wanted) {
-			delete(held, grantee)
-			progressed = true
-		}
-	}
 	defer func() {
 		if progressed {
 			recordGrantees(ctx, current, held)
 		}
 	}()
 	for _, grantee := range slices.Concat(slices.Sorted(maps.Keys(held)), slices.Sorted(maps.Keys(wanted))) {
-		if held[grantee] == wanted[grantee] {
+		if held[grantee] == wanted[grantee] && op.Notes[newGranteeNote+grantee] == "" {
 			continue
 		}
 		call := op.Objects.Unshare
@@ -110,6 +121,7 @@ func (s store) share(
 		} else {
 			delete(held, grantee)
 		}
+		delete(op.Notes, newGranteeNote+grantee)
 		progressed = true
 	}
 	return nil

@@ -279,10 +279,45 @@ func TestSharing_IsGivenAgainToARoleThatIsCreatedAnew(t *testing.T) {
 	core.Replace = nil
 	revoke()
 
-	admin.Do("DROP ROLE readers")
-	core.Converge(config).Does("create oracleai_role.readers", "update oracleai_profile.llm")
+	core.Replace, core.SkipsRefresh = []string{"oracleai_role.readers"}, true
+	core.Apply(config).Succeeds()
+	core.Replace, core.SkipsRefresh = nil, false
 	revoke()
 
 	core.Plan(inProfile(fixture.ProfileBlock, `shared_with = ["readers"]`)).Fails("READERS is still needed")
 	core.Converge(fixture.ProfileBlock).Does("delete oracleai_role.readers", "update oracleai_profile.llm")
+}
+
+// Only a real CLI plans the role before it refreshes the profile.
+func TestSharing_ThatAStoppedApplyOwesToANewRoleIsGivenByTheNext(t *testing.T) {
+	db := acctest.Sandbox(t, sandbox.Options{})
+	admin := db.As("ADMIN")
+	w := admin.Workspace()
+	w.Write("main.tf", `variable "gate" { default = "open" }
+		resource "oracleai_role" "readers" { name = "readers" }
+		resource "terraform_data" "gate" {
+		  input      = var.gate
+		  depends_on = [oracleai_role.readers]
+		  lifecycle {
+		    postcondition {
+		      condition     = self.output == "open"
+		      error_message = "The gate is shut."
+		    }
+		  }
+		}
+		`+inProfile(fixture.ProfileBlock, "shared_with = [\"readers\"]\ndepends_on = [terraform_data.gate]"))
+	w.Init()
+	w.Must("apply", "-auto-approve")
+	admin.Do("DROP ROLE readers")
+	db.Events() // forgets the statements so far
+
+	output, _ := w.Run("apply", "-auto-approve", "-var", "gate=shut")
+	if !strings.Contains(output, "readers: Creation complete") || len(db.Statements("GRANT_PROFILE_ACCESS")) > 0 {
+		t.Fatalf("the apply should have stopped between the role and the profile: %s", output)
+	}
+	w.Must("apply", "-auto-approve")
+	if shares := db.Statements("GRANT_PROFILE_ACCESS"); len(shares) != 1 {
+		t.Errorf("the next apply should share the profile once: %s", shares)
+	}
+	w.Must("plan", "-detailed-exitcode")
 }

@@ -53,6 +53,9 @@ func (s store) Read(ctx context.Context, op *lifecycle.Operation, known tfattr.V
 		return nil, false, err
 	}
 	op.SetObjectID(object.ID)
+	if op.Phase == lifecycle.Refreshing {
+		noteNewGrantees(op, known)
+	}
 	importing := op.Phase == lifecycle.Importing
 	maps.Copy(known, s.decode(ctx, object, op.Diagnostics))
 	for name, attribute := range s.promoted {
