@@ -37,7 +37,9 @@ func main() {
 	var o options
 	flag.StringVar(&o.cli, "cli", "terraform", "the CLI to run")
 	flag.StringVar(&o.provider, "provider", "build/terraform-provider-oracleai", "the provider's binary")
-	flag.StringVar(&o.parts, "parts", "stacks,lists,limits,schema,judge",
+	// Linux starts a child's peak memory at its parent's, so the part that measures the CLI's comes before any other
+	// has grown this process.
+	flag.StringVar(&o.parts, "parts", "schema,stacks,lists,limits,judge",
 		"what to measure: stacks of many objects, one object with long lists, inputs just under the limits, "+
 			"the schema's rows, tables and code, the judge of long answers")
 	flag.StringVar(&o.sizes, "sizes", "100,1000,10000",
