@@ -44,7 +44,7 @@ type Planning struct {
 	// Refreshed reports whether this run has read the object. It has not under -refresh=false, nor when an apply plans
 	// an update again, which must then stay an update.
 	Refreshed bool
-	// Notes are those that the store has left. A plan only reads them.
+	// Notes are those that the store has left. What a plan adds reaches the state only through its update.
 	Notes Notes
 	// Schema is the one that the resource works in. It is zero while the provider's configuration is unknown.
 	Schema oracle.Name

@@ -30,7 +30,8 @@ type Names struct {
 	MayTakeTable bool
 	// Needs is what must not be removed while the resource is configured.
 	Needs []Link
-	// AttachedTo is needed too. Dropping one of these takes the resource's own object along, as a table does its grants.
+	// AttachedTo is needed too. Dropping one of these takes along the resource's own object, as a table does its
+	// triggers, or a part of it, as a role does its access to a team.
 	AttachedTo []ledger.Claim
 }
 

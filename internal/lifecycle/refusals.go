@@ -87,7 +87,7 @@ func reportUnordered(meetings []ledger.Meeting, diags *diag.Diagnostics) {
 		return
 	}
 	diags.AddError("Replacing the "+meetings[0].Change.Label+" would lose what depends on it", fmt.Sprintf(
-		"%s is dropped and created again, which takes %s along. Nothing tells Terraform to write that again "+
+		"%s is dropped and created again, and loses what it has from %s. Nothing tells Terraform to write that again "+
 			"afterwards.\n\nIn the %s, refer to this resource or add depends_on.",
 		tfdiag.Capitalize(ListClaims(changed(meetings))), affected(meetings), meetings[0].Other.By.Subject))
 }

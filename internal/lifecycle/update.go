@@ -47,10 +47,12 @@ func (e *engine[M]) update(
 	}
 	defer unlock()
 	defer book.Enter(ctx, entries(ledger.Written, nil, []ledger.Claim{updateOf(writeMark(before, after))}))
-	takenAway := slices.ContainsFunc(names.AttachedTo, e.wasDropped) || e.Shared &&
-		slices.ContainsFunc(after, e.wasDropped)
-	if takenAway {
+	dropped := only(names.AttachedTo, e.wasDropped)
+	// A user or role takes only access along, which leaves the object's id as it was.
+	if len(without(dropped, ledger.Claim.IsGrantee)) > 0 {
 		private.ObjectID = ""
+	}
+	if len(dropped) > 0 || e.Shared && slices.ContainsFunc(after, e.wasDropped) {
 		if stored, err := e.load(ctx, op, prior); err != nil {
 			return prior, err
 		} else if stored == nil {

@@ -90,5 +90,8 @@ func (c Claim) IsMemberOf(unit Claim) bool {
 // IsObject reports whether the claim is an Object.
 func (c Claim) IsObject() bool { return strings.HasPrefix(c.Key, "object ") }
 
+// IsGrantee reports whether the claim is a Grantee.
+func (c Claim) IsGrantee() bool { return strings.HasPrefix(c.Key, "grantee ") }
+
 // IsTable reports whether the claim is an Object that its resource knows to be a table.
 func (c Claim) IsTable() bool { return c.IsObject() && strings.HasPrefix(c.Label, "table ") }

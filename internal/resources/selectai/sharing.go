@@ -44,10 +44,10 @@ const newGranteeNote = "new grantee "
 
 // noteNewGrantees notes those of an object's grantees that this run creates. No later read could find their loss, and
 // Terraform saves a refresh even if its apply stops before the object's update.
-func noteNewGrantees(op *lifecycle.Operation, state tfattr.Values) {
+func noteNewGrantees(run *ledger.Ledger, notes lifecycle.Notes, state tfattr.Values) {
 	for grantee := range grantees(state) {
-		if op.Ledger.Has(granteeClaim(grantee), ledger.Wanted) {
-			op.Notes[newGranteeNote+grantee] = "unshared"
+		if run.Has(granteeClaim(grantee), ledger.Wanted, ledger.Replaced) {
+			notes[newGranteeNote+grantee] = "unshared"
 		}
 	}
 }
@@ -55,10 +55,14 @@ func noteNewGrantees(op *lifecycle.Operation, state tfattr.Values) {
 // planSharing plans the grants that new grantees lack, and checks an object's first grantees. A create checks for
 // itself, since its plan must not connect.
 func (d *Definition) planSharing(ctx context.Context, change *objectChange) {
+	if change.Clients == nil {
+		return
+	}
+	noteNewGrantees(change.Clients.Ledger, change.Notes, change.Prior)
 	for grantee := range grantees(change.Prior) {
 		change.WriteAgain = change.WriteAgain || change.Notes[newGranteeNote+grantee] != ""
 	}
-	if change.Clients == nil || len(grantees(change.Prior)) > 0 || len(grantees(change.Planned)) == 0 {
+	if len(grantees(change.Prior)) > 0 || len(grantees(change.Planned)) == 0 {
 		return
 	}
 	if err := d.checkSharing(ctx, change.Clients.Objects); err != nil {
@@ -96,7 +100,6 @@ func recordGrantees(ctx context.Context, state tfattr.Values, held map[string]bo
 func (s store) share(
 	ctx context.Context, op *lifecycle.Operation, current tfattr.Values, wanted map[string]bool,
 ) error {
-	noteNewGrantees(op, current)
 	held := grantees(current)
 	progressed := false
 	defer func() {

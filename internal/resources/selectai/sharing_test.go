@@ -308,16 +308,49 @@ func TestSharing_ThatAStoppedApplyOwesToANewRoleIsGivenByTheNext(t *testing.T) {
 		`+inProfile(fixture.ProfileBlock, "shared_with = [\"readers\"]\ndepends_on = [terraform_data.gate]"))
 	w.Init()
 	w.Must("apply", "-auto-approve")
+	db.Events() // forgets the statements so far
+	stop := func(arguments ...string) {
+		t.Helper()
+		output, _ := w.Run(append([]string{"apply", "-auto-approve", "-var", "gate=shut"}, arguments...)...)
+		if !strings.Contains(output, "readers: Creation complete") || len(db.Statements("GRANT_PROFILE_ACCESS")) > 0 {
+			t.Fatalf("the apply should have stopped between the role and the profile: %s", output)
+		}
+	}
+	sharesOnce := func(arguments ...string) {
+		t.Helper()
+		w.Must(append([]string{"apply", "-auto-approve"}, arguments...)...)
+		if shares := db.Statements("GRANT_PROFILE_ACCESS"); len(shares) != 1 {
+			t.Errorf("the apply should share the profile once: %s", shares)
+		}
+		w.Must("plan", "-detailed-exitcode")
+	}
+
 	admin.Do("DROP ROLE readers")
+	stop()
+	sharesOnce()
+
+	stop("-replace=oracleai_role.readers")
+	sharesOnce()
+
+	admin.Do("DROP ROLE readers")
+	w.Must("apply", "-auto-approve", "-refresh-only")
+	sharesOnce("-refresh=false")
+}
+
+func TestSharing_WithAReplacedRoleLeavesANamesakeAlone(t *testing.T) {
+	db := acctest.Sandbox(t, sandbox.Options{})
+	admin := db.As("ADMIN")
+	core := admin.Core()
+	config := `resource "oracleai_role" "readers" { name = "readers" }` + "\n" +
+		inProfile(fixture.ProfileBlock, `shared_with = [oracleai_role.readers.name]`)
+	core.Converge(config)
+	admin.Do("DBMS_CLOUD_AI.DROP_PROFILE('ACC_LLM')",
+		`DBMS_CLOUD_AI.CREATE_PROFILE('ACC_LLM', '{"provider": "oci", "credential_name": "ACC_MODEL_CREDENTIAL"}')`)
 	db.Events() // forgets the statements so far
 
-	output, _ := w.Run("apply", "-auto-approve", "-var", "gate=shut")
-	if !strings.Contains(output, "readers: Creation complete") || len(db.Statements("GRANT_PROFILE_ACCESS")) > 0 {
-		t.Fatalf("the apply should have stopped between the role and the profile: %s", output)
+	core.Replace, core.SkipsRefresh = []string{"oracleai_role.readers"}, true
+	core.Apply(config).Fails("dropped and created again after the plan")
+	if shares := db.Statements("GRANT_PROFILE_ACCESS"); len(shares) > 0 {
+		t.Errorf("another's profile was shared: %s", shares)
 	}
-	w.Must("apply", "-auto-approve")
-	if shares := db.Statements("GRANT_PROFILE_ACCESS"); len(shares) != 1 {
-		t.Errorf("the next apply should share the profile once: %s", shares)
-	}
-	w.Must("plan", "-detailed-exitcode")
 }

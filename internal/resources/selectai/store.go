@@ -54,7 +54,7 @@ func (s store) Read(ctx context.Context, op *lifecycle.Operation, known tfattr.V
 	}
 	op.SetObjectID(object.ID)
 	if op.Phase == lifecycle.Refreshing {
-		noteNewGrantees(op, known)
+		noteNewGrantees(op.Ledger, op.Notes, known)
 	}
 	importing := op.Phase == lifecycle.Importing
 	maps.Copy(known, s.decode(ctx, object, op.Diagnostics))
