@@ -29,9 +29,10 @@ func (e *engine[M]) enterChange(
 	before, after := e.names(prior), e.names(planned)
 	held, owned := keysOf(before.Holds).has, e.removable(before.Holds, planned, private)
 	stays := func(claim ledger.Claim) bool { return after.MayHold != nil && after.MayHold(claim) }
+	assumedNeeds, assumed := e.assumedNeeds(party, prior, planned)
 	list := slices.Concat(
 		e.needEntries(party, after, planned),
-		e.assumedNeeds(party, prior, planned),
+		assumedNeeds,
 		entries(ledger.Attached, party, after.AttachedTo),
 		entries(ledger.Released, party, change.Removes),
 		entries(ledger.Wanted, party, without(after.Holds, held)),
@@ -70,7 +71,9 @@ func (e *engine[M]) enterChange(
 		}
 	}
 	writeAgain, _ = judge(e.backend.Ledger.Enter(ctx, list), change.Diagnostics)
-	return (writeAgain || change.WriteAgain) && !change.Creates && !change.Replaces()
+	// What an unknown value hides may be created anew under its old name, and the apply could not add the write then.
+	hidden := len(without(assumed.AttachedTo, keysOf(after.AttachedTo).has)) > 0
+	return (writeAgain || change.WriteAgain || hidden) && !change.Creates && !change.Replaces()
 }
 
 // enterReplacement enters a replacement that no attribute causes. Terraform does not tell a provider of -replace or
@@ -132,20 +135,21 @@ func (e *engine[M]) needEntries(party *ledger.Party, names Names, planned tfattr
 
 // assumedNeeds takes each argument that is unknown to name what it names in state. The apply that learns it may have
 // dropped that already.
-func (e *engine[M]) assumedNeeds(party *ledger.Party, prior, planned tfattr.Values) []ledger.Entry {
+func (e *engine[M]) assumedNeeds(party *ledger.Party, prior, planned tfattr.Values) ([]ledger.Entry, Names) {
 	unknown := slices.DeleteFunc(e.argumentNames(), func(name string) bool { return tfattr.Known(planned[name]) })
 	if prior == nil || len(unknown) == 0 {
-		return nil
+		return nil, Names{}
 	}
 	assumed := maps.Clone(planned)
 	for _, name := range unknown {
 		assumed[name] = prior[name]
 	}
-	list := e.needEntries(party, e.names(e.derive(assumed)), assumed)
+	names := e.names(e.derive(assumed))
+	list := e.needEntries(party, names, assumed)
 	for i := range list {
 		list[i].Assumed = true
 	}
-	return list
+	return list, names
 }
 
 // releases returns the entries for the claims that a resource removes, and for what it no longer provides.

@@ -12,7 +12,6 @@ import (
 	"terraform-provider-oracleai/internal/db/oracle"
 	"terraform-provider-oracleai/internal/db/selectai"
 	"terraform-provider-oracleai/internal/lifecycle"
-	"terraform-provider-oracleai/internal/lifecycle/ledger"
 	"terraform-provider-oracleai/internal/tfattr"
 	"terraform-provider-oracleai/internal/tfdiag"
 )
@@ -39,29 +38,13 @@ func (d *Definition) checkSharing(ctx context.Context, objects *selectai.Client)
 	return nil
 }
 
-// newGranteeNote starts the note for a user or role that was created anew, and lacks its namesake's access.
-const newGranteeNote = "new grantee "
-
-// noteNewGrantees notes those of an object's grantees that this run creates. No later read could find their loss, and
-// Terraform saves a refresh even if its apply stops before the object's update.
-func noteNewGrantees(run *ledger.Ledger, notes lifecycle.Notes, state tfattr.Values) {
-	for grantee := range grantees(state) {
-		if run.Has(granteeClaim(grantee), ledger.Wanted, ledger.Replaced) {
-			notes[newGranteeNote+grantee] = "unshared"
-		}
-	}
-}
-
 // planSharing plans the grants that new grantees lack, and checks an object's first grantees. A create checks for
 // itself, since its plan must not connect.
 func (d *Definition) planSharing(ctx context.Context, change *objectChange) {
 	if change.Clients == nil {
 		return
 	}
-	noteNewGrantees(change.Clients.Ledger, change.Notes, change.Prior)
-	for grantee := range grantees(change.Prior) {
-		change.WriteAgain = change.WriteAgain || change.Notes[newGranteeNote+grantee] != ""
-	}
+	d.planNewGrantees(change)
 	if len(grantees(change.Prior)) > 0 || len(grantees(change.Planned)) == 0 {
 		return
 	}
@@ -125,6 +108,7 @@ func (s store) share(
 			delete(held, grantee)
 		}
 		delete(op.Notes, newGranteeNote+grantee)
+		delete(op.Notes, granteeIDNote+grantee)
 		progressed = true
 	}
 	return nil
@@ -163,11 +147,6 @@ func grantees(object tfattr.Values) map[string]bool {
 		}
 	}
 	return names
-}
-
-func granteeClaim(grantee string) ledger.Claim {
-	name, _ := oracle.ParseName(grantee) // grantees has written it
-	return ledger.Grantee("user or role", name)
 }
 
 // shareAgain makes the grants that a swap did not confirm. State forgets those that fail, so that the next apply

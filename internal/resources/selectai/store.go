@@ -53,8 +53,8 @@ func (s store) Read(ctx context.Context, op *lifecycle.Operation, known tfattr.V
 		return nil, false, err
 	}
 	op.SetObjectID(object.ID)
-	if op.Phase == lifecycle.Refreshing {
-		noteNewGrantees(op.Ledger, op.Notes, known)
+	if err := readGrantees(ctx, op, known); err != nil {
+		return nil, false, err
 	}
 	importing := op.Phase == lifecycle.Importing
 	maps.Copy(known, s.decode(ctx, object, op.Diagnostics))
