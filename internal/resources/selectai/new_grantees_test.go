@@ -34,16 +34,21 @@ func TestSharing_IsGivenAgainToARoleThatIsCreatedAnew(t *testing.T) {
 	core.Converge(fixture.ProfileBlock).Does("delete oracleai_role.readers", "update oracleai_profile.llm")
 }
 
-// Only a real CLI plans the role before it refreshes the profile.
+// Only a real CLI plans the role before it refreshes the profile. APP cannot read a role's id.
 func TestSharing_ThatAStoppedApplyOwesToANewRoleIsGivenByTheNext(t *testing.T) {
 	db := acctest.Sandbox(t, sandbox.Options{})
 	admin := db.As("ADMIN")
-	w := admin.Workspace()
+	admin.Do("GRANT CREATE ROLE TO app")
+	w := db.Workspace()
 	w.Write("main.tf", `variable "gate" { default = "open" }
-		resource "oracleai_role" "readers" { name = "readers" }
+		resource "oracleai_sql" "readers" {
+		  create  = "CREATE ROLE readers"
+		  destroy = "DROP ROLE readers"
+		  exists  = "SELECT 1 FROM user_role_privs WHERE granted_role = 'READERS'"
+		}
 		resource "terraform_data" "gate" {
 		  input      = var.gate
-		  depends_on = [oracleai_role.readers]
+		  depends_on = [oracleai_sql.readers]
 		  lifecycle {
 		    postcondition {
 		      condition     = self.output == "open"
@@ -75,7 +80,7 @@ func TestSharing_ThatAStoppedApplyOwesToANewRoleIsGivenByTheNext(t *testing.T) {
 	stop()
 	sharesOnce()
 
-	stop("-replace=oracleai_role.readers")
+	stop("-replace=oracleai_sql.readers")
 	sharesOnce()
 
 	admin.Do("DROP ROLE readers")
@@ -128,7 +133,7 @@ func TestSharing_FollowsAGranteeThatOthersCreateAnew(t *testing.T) {
 
 			// The database may have kept the access by name.
 			createAnew()
-			core.Converge(unshared)
+			core.Converge(unshared).Quiet()
 			sentOnce("REVOKE_PROFILE_ACCESS")
 
 			createAnew()
