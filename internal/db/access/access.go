@@ -22,7 +22,7 @@ type Client struct {
 	schemaGrants   oracle.Lookup[Grant, holdings]
 	users          oracle.Lookup[oracle.Name, User]
 	roles          oracle.Lookup[oracle.Name, Role]
-	granteeIDs     oracle.Lookup[oracle.Name, string]
+	grantees       oracle.Lookup[oracle.Name, Grantee]
 	namesakes      oracle.Lookup[oracle.Ref, []namesake]
 	hostGrants     oracle.Lookup[oracle.Name, hostGrants] // by principal
 	privateTargets oracle.Lookup[oracle.Name, hostGrants] // by principal
@@ -43,7 +43,7 @@ func New(db *oracle.DB, freshness oracle.Freshness) *Client {
 	c.schemaGrants = shared(db, freshness, oracle.EachKey(c.readSchemaGrants))
 	c.users = shared(db, freshness, byNames(c.readUsers))
 	c.roles = shared(db, freshness, byNames(c.readRoles))
-	c.granteeIDs = shared(db, freshness, c.readGranteeIDs)
+	c.grantees = shared(db, freshness, c.readGrantees)
 	c.namesakes = shared(db, freshness, c.readNamesakes)
 	c.hostGrants = shared(db, freshness, byNames(c.readHostGrants))
 	c.privateTargets = shared(db, freshness, byNames(c.readPrivateTargets))

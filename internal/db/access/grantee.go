@@ -7,30 +7,38 @@ import (
 	"terraform-provider-oracleai/internal/db/oracle"
 )
 
-// GranteeIDs returns the ids of users and roles. It has none for a name that does not exist, for PUBLIC, or for a role
-// if the login cannot read DBA_ROLES.
-func (c *Client) GranteeIDs(ctx context.Context, names []oracle.Name) (map[oracle.Name]string, error) {
-	if len(names) == 0 {
-		return map[oracle.Name]string{}, nil
-	}
-	return c.granteeIDs(ctx, names)
+// Grantee says which user or role has a name. An id is empty if none has, as for PUBLIC.
+type Grantee struct {
+	UserID, RoleID string
+	// RolesHidden says that the login cannot read DBA_ROLES, so a role may have the name all the same.
+	RolesHidden bool
 }
 
-func (c *Client) readGranteeIDs(ctx context.Context, names []oracle.Name) (map[oracle.Name]string, error) {
-	ids, err := byNames(c.readUserIDs)(ctx, names)
+// Grantees looks each name up among the users and the roles.
+func (c *Client) Grantees(ctx context.Context, names []oracle.Name) (map[oracle.Name]Grantee, error) {
+	if len(names) == 0 {
+		return map[oracle.Name]Grantee{}, nil
+	}
+	return c.grantees(ctx, names)
+}
+
+func (c *Client) readGrantees(ctx context.Context, names []oracle.Name) (map[oracle.Name]Grantee, error) {
+	users, err := byNames(c.readUserIDs)(ctx, names)
 	if err != nil {
 		return nil, err
 	}
 	roles, err := c.roles(ctx, slices.DeleteFunc(slices.Clone(names), func(name oracle.Name) bool {
-		return ids[name] != ""
+		return users[name] != ""
 	}))
-	if oracle.NoSuchTable(err) || oracle.LacksPrivilege(err) {
-		return ids, nil
+	hidden := oracle.NoSuchTable(err) || oracle.LacksPrivilege(err)
+	if err != nil && !hidden {
+		return nil, err
 	}
-	for name, role := range roles {
-		ids[name] = role.ID
+	grantees := map[oracle.Name]Grantee{}
+	for _, name := range names {
+		grantees[name] = Grantee{UserID: users[name], RoleID: roles[name].ID, RolesHidden: hidden}
 	}
-	return ids, err
+	return grantees, nil
 }
 
 func (c *Client) readUserIDs(ctx context.Context, in string, binds ...oracle.Bind) (map[oracle.Name]string, error) {

@@ -15,8 +15,8 @@ import (
 // A user or role that is created anew may lack its namesake's access, and no view shows that. It stays in shared_with
 // all the same, so that a removal still revokes what the database may have kept.
 const (
-	// granteeIDNote starts the note with the id that a user or role had when it was last read.
-	granteeIDNote = "grantee id "
+	// userIDNote and roleIDNote start the notes with a grantee's id when it was last read, which is empty if it had none.
+	userIDNote, roleIDNote = "user id ", "role id "
 	// newGranteeNote starts the note for one that must be given access again.
 	newGranteeNote = "new grantee "
 )
@@ -42,16 +42,22 @@ func readGrantees(ctx context.Context, op *lifecycle.Operation, state tfattr.Val
 	for _, grantee := range slices.Sorted(maps.Keys(grantees(state))) {
 		names = append(names, granteeName(grantee))
 	}
-	ids, err := op.Access.GranteeIDs(ctx, names)
+	found, err := op.Access.Grantees(ctx, names)
 	if err != nil {
 		return fmt.Errorf("reading the users and roles in shared_with: %w", err)
 	}
 	for _, name := range names {
 		grantee := name.Written()
-		if id := op.Notes[granteeIDNote+grantee]; id != "" && id != ids[name] {
-			op.Notes[newGranteeNote+grantee] = droppedEarlier
+		compare := func(note, id string) {
+			if earlier, noted := op.Notes[note+grantee]; noted && earlier != id {
+				op.Notes[newGranteeNote+grantee] = droppedEarlier
+			}
+			op.Notes[note+grantee] = id
 		}
-		op.Notes[granteeIDNote+grantee] = ids[name]
+		compare(userIDNote, found[name].UserID)
+		if !found[name].RolesHidden {
+			compare(roleIDNote, found[name].RoleID)
+		}
 	}
 	if op.Phase == lifecycle.Refreshing {
 		// The login may not see a role's id, and Terraform saves a refresh even if its apply stops early.

@@ -180,3 +180,31 @@ func TestSharing_FollowsANewRoleThatThePlanDoesNotSee(t *testing.T) {
 		"-target=oracleai_role.readers", "-replace=oracleai_role.readers")
 	sharesOnce("edition=4")
 }
+
+func TestSharing_DoesNotTakeARoleThatItCannotSeeForDropped(t *testing.T) {
+	db := acctest.Sandbox(t, sandbox.Options{})
+	admin, core := db.As("ADMIN"), db.As("APP").Core()
+	shared := inProfile(fixture.ProfileBlock, `shared_with = ["readers"]`)
+	admin.Do("CREATE ROLE readers")
+	core.Converge(shared)
+	for _, change := range []string{"GRANT SELECT ANY DICTIONARY TO app", "REVOKE SELECT ANY DICTIONARY FROM app"} {
+		admin.Do(change)
+		core.Converge(shared).Does().Quiet()
+	}
+
+	admin.Do("DROP ROLE readers", "CREATE ROLE readers", "GRANT SELECT ANY DICTIONARY TO app")
+	core.Converge(shared).Does("update oracleai_profile.llm").Warns("READERS", "was dropped")
+}
+
+func TestSharing_FollowsAGranteeThatWasMissingWhenItsIDWasFirstRead(t *testing.T) {
+	db := acctest.Sandbox(t, sandbox.Options{})
+	admin, core := db.As("ADMIN"), db.As("APP").Core()
+	shared := inProfile(fixture.ProfileBlock, `shared_with = ["readers"]`)
+	admin.Do("CREATE ROLE readers")
+	core.Converge(shared)
+
+	admin.Do("DROP ROLE readers", "GRANT SELECT ANY DICTIONARY TO app")
+	core.Converge(shared).Does()
+	admin.Do("CREATE ROLE readers")
+	core.Converge(shared).Does("update oracleai_profile.llm").Warns("READERS", "was dropped")
+}

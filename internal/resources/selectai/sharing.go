@@ -20,7 +20,7 @@ import (
 func sharedWith(description string) schema.SetAttribute {
 	return schema.SetAttribute{
 		MarkdownDescription: description +
-			" No view shows who has access, so it is not imported, and changes made outside Terraform are not detected.",
+			" No view shows who has access, so it is not imported, and grants and revokes made elsewhere are not detected.",
 		Optional:    true,
 		ElementType: tfattr.Upper,
 		CustomType:  tfattr.LongSetOf(tfattr.Upper),
@@ -108,7 +108,8 @@ func (s store) share(
 			delete(held, grantee)
 		}
 		delete(op.Notes, newGranteeNote+grantee)
-		delete(op.Notes, granteeIDNote+grantee)
+		delete(op.Notes, userIDNote+grantee)
+		delete(op.Notes, roleIDNote+grantee)
 		progressed = true
 	}
 	return nil
